@@ -1,0 +1,1 @@
+"""bert-base-chinese as int8 on ONNX Runtime."""

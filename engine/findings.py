@@ -1,0 +1,42 @@
+"""What the engine reports. All offsets are code points."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    SOUND = "sound"
+    SHAPE = "shape"
+    DE = "de"
+    EXTRA = "extra"
+    MISSING = "missing"
+    SWAP = "swap"
+    SCRIPT = "script"
+    TERM = "term"
+
+
+@dataclass(frozen=True, slots=True)
+class Suspect:
+    """A doubtful word in one sentence, with offsets into that sentence's text."""
+
+    start: int
+    end: int
+    #: Best first. Each replaces the whole range and may have any length.
+    replacements: tuple[str, ...]
+    kind: Kind
+    #: The probability that the word is wrong and the first replacement is right.
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A typo in a document, with offsets into its source. The range is never empty."""
+
+    start: int
+    end: int
+    #: The source slice, with any markup or line break that falls inside it.
+    text: str
+    #: Best first. Each replaces `text` and keeps its markup and line breaks.
+    suggestions: tuple[str, ...]
+    kind: Kind
+    confidence: float
