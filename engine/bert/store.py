@@ -1,0 +1,171 @@
+"""Where bert-base-chinese is kept on this machine, and how it gets there.
+
+<root>/bert-base-chinese-<revision>/
+    lock        held by the one process that is installing
+    download/   the originals, kept so that converting again needs no network
+    int8-v<N>/  the converted model
+"""
+
+import os
+import re
+import shutil
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from engine.bert import converted
+from engine.bert.convert import FORMAT
+from engine.bert.pins import FILES, REPOSITORY, REVISION, TOTAL_SIZE
+
+#: Seconds of silence from the hub before giving up: enough for a redirect on a slow link, and
+#: short enough to sit through where the hub is blocked.
+PATIENCE = 6.0
+#: Free space asked for on top of the download. The converted model takes about 130 MB.
+_CONVERTED_SIZE = 150_000_000
+_TICK_SECONDS = 0.1
+
+
+class ModelUnavailable(Exception):
+    """The model is not there and cannot be had. The message says why, in one line."""
+
+
+class InstallCancelled(ModelUnavailable):
+    pass
+
+
+def folder() -> Path:
+    root = os.environ.get("ZHTYPO_MODEL_DIR") or user_cache_path("zhtypo") / "models"
+    return Path(root).expanduser().absolute() / f"bert-base-chinese-{REVISION[:8]}"
+
+
+def download_folder() -> Path:
+    return folder() / "download"
+
+
+def source() -> Path | str:
+    """A local folder or the hub's address. Only the environment chooses: no config file can."""
+    if local := os.environ.get("ZHTYPO_MODEL_SOURCE"):
+        return Path(local).expanduser()
+    return (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+
+
+def installed() -> Path | None:
+    """The folder with model.onnx and vocab.txt in it, if both are there and undamaged."""
+    ready = _converted_folder()
+    return ready if converted.is_whole(ready) else None
+
+
+def downloaded_size() -> int:
+    paths = ((file, download_folder() / file.name) for file in FILES)
+    return sum(min(file.size, path.stat().st_size) for file, path in paths if path.is_file())
+
+
+def install(
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    cancelled: Callable[[], bool] = lambda: False,
+    *,
+    origin: Path | str | None = None,
+    patience: float = PATIENCE,
+) -> Path:
+    """Fetches and converts whatever is missing, and returns what `installed` then would.
+
+    `progress(done, total)` counts bytes, at most ten times a second; `done == total` means that the
+    model is being converted. While another process installs, this one reports that one's progress.
+    `origin` stands in for `source()`. Raises ModelUnavailable, or InstallCancelled.
+    """
+    if ready := installed():
+        return ready
+    origin = origin or source()
+    tick = _ticker(progress, cancelled, local=isinstance(origin, Path))
+    try:
+        _install_under_lock(origin, tick, patience)
+    except OSError as error:
+        raise ModelUnavailable(f"cannot install the model in {folder()}: {error}") from error
+    return _converted_folder()
+
+
+def _converted_folder() -> Path:
+    return folder() / f"int8-v{FORMAT}"
+
+
+def _ticker(
+    progress: Callable[[int, int], None], cancelled: Callable[[], bool], *, local: bool
+) -> Callable[[], None]:
+    due = 0.0
+
+    def tick() -> None:
+        nonlocal due
+        if cancelled():
+            raise InstallCancelled("the model's installation was cancelled")
+        if time.monotonic() >= due:
+            due = time.monotonic() + _TICK_SECONDS
+            progress(TOTAL_SIZE if local else downloaded_size(), TOTAL_SIZE)
+
+    return tick
+
+
+def _install_under_lock(origin: Path | str, tick: Callable[[], None], patience: float) -> None:
+    from filelock import FileLock, Timeout
+
+    folder().mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder() / "lock")
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=_TICK_SECONDS)
+        except Timeout:
+            tick()
+    try:
+        if not installed():
+            originals = (
+                _checked(origin) if isinstance(origin, Path) else _fetched(origin, tick, patience)
+            )
+            converted.make(originals, _converted_folder(), tick)
+    finally:
+        lock.release()
+
+
+def _checked(local: Path) -> Path:
+    for file in FILES:
+        path = local / file.name
+        if not file.matches(path):
+            fault = "is not the file" if path.exists() else "is missing: get it"
+            raise ModelUnavailable(f"{path} {fault} from {REPOSITORY} at revision {REVISION}")
+    _require_space(_CONVERTED_SIZE)
+    return local
+
+
+def _fetched(endpoint: str, tick: Callable[[], None], patience: float) -> Path:
+    from engine.bert.download import DownloadError, download
+
+    _require_space(TOTAL_SIZE - downloaded_size() + _CONVERTED_SIZE)
+    download_folder().mkdir(exist_ok=True)
+    for file in FILES:
+        target = download_folder() / file.name
+        if file.matches(target):
+            continue
+        if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "on", "true", "yes"):
+            raise ModelUnavailable("the model is not downloaded, and HF_HUB_OFFLINE is set")
+        url = f"{endpoint}/{REPOSITORY}/resolve/{REVISION}/{file.name}"
+        try:
+            download(url, file, target, tick, patience)
+        except DownloadError as error:
+            raise ModelUnavailable(
+                f"cannot download the model from {shown(endpoint)}: {error}"
+            ) from error
+    return download_folder()
+
+
+def shown(origin: Path | str) -> str:
+    """For messages: a mirror's address may have a password in it."""
+    return re.sub(r"//[^/]*@", "//", str(origin))
+
+
+def _require_space(needed: int) -> None:
+    free = shutil.disk_usage(folder()).free
+    if free < needed:
+        raise ModelUnavailable(
+            f"the model needs {needed / 1e6:.0f} MB more in {folder()}, where {free / 1e6:.0f} MB"
+            " is free (ZHTYPO_MODEL_DIR chooses another place)"
+        )
