@@ -1,0 +1,84 @@
+"""What a format's reader hands back: the stretches of a file that hold prose."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.prose.run import OBJECT, Run
+
+
+class Role(Enum):
+    #: Text in which a single line break means nothing.
+    PARAGRAPH = auto()
+    #: Text in which a line may or may not go on in the next.
+    LINES = auto()
+    #: A comment or a docstring, with its delimiters.
+    COMMENT = auto()
+    #: A comment that is not checked: in a document, comments mostly hold discarded source.
+    HIDDEN = auto()
+    #: A string literal in code, without its quotes.
+    STRING = auto()
+    #: A value in a data or translation file, without its quotes.
+    VALUE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    role: Role
+    #: Free of markup, but still with its line breaks and indentation.
+    run: Run
+
+
+#: Takes text whose only line end is a line feed and that has no surrogates. Never raises.
+Reader = Callable[[str], Iterable[Passage]]
+
+
+def read_embedded(reader: Reader, part: Run) -> list[Passage]:
+    """Read a part of a file that is in another format."""
+    return [Passage(found.role, found.run.within(part)) for found in reader(part.text)]
+
+
+class Collector:
+    """Gathers passages from the pieces of a source that a parser points out, in source order."""
+
+    def __init__(self, source: str) -> None:
+        self.source = Run.of(source)
+        self._passages: list[Passage] = []
+        #: The pieces of the current passage, above those of the passages that it interrupts.
+        self._open: list[list[Run]] = [[]]
+
+    def add(self, piece: Run) -> None:
+        self._open[-1].append(piece)
+
+    def copy(self, start: int, end: int) -> None:
+        self.add(self.source.slice(start, end))
+
+    def stand_in(self, offset: int, char: str = OBJECT) -> None:
+        self.add(self.source.stand_in(offset, char))
+
+    def end(self, role: Role = Role.PARAGRAPH) -> None:
+        """End the current passage."""
+        if self._open[-1]:
+            self._passages.append(Passage(role, Run.join(self._open[-1])))
+            self._open[-1] = []
+
+    def open_aside(self) -> None:
+        """Interrupt the current passage for another, such as a footnote."""
+        self._open.append([])
+
+    def close_aside(self) -> None:
+        self.end()
+        if len(self._open) > 1:
+            self._open.pop()
+
+    def aside(self, role: Role, start: int, end: int) -> None:
+        """Take a whole passage without disturbing the current one."""
+        self._passages.append(Passage(role, self.source.slice(start, end)))
+
+    def embed(self, reader: Reader, part: Run) -> None:
+        self._passages += read_embedded(reader, part)
+
+    def finish(self) -> list[Passage]:
+        for _ in range(len(self._open)):
+            self.close_aside()
+        return self._passages
