@@ -1,0 +1,59 @@
+"""Simplified, Traditional and Japanese. The models read Simplified only."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from engine.han import HAN_RANGES, count_han
+
+if TYPE_CHECKING:
+    from opencc import OpenCC
+
+KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
+_HIRAGANA = re.compile("[\u3041-\u3096]")
+_HAN_RUN = re.compile(f"[{HAN_RANGES}]+")
+
+
+def traditional_lean(text: str) -> int:
+    """How many more characters are Traditional only than are Simplified only."""
+    han = "".join(_HAN_RUN.findall(text))
+    return (len(han.encode("big5", "ignore")) - len(han.encode("gb2312", "ignore"))) // 2
+
+
+def is_japanese(text: str) -> bool:
+    """Japanese prose is over a third kana. Chinese that cites a Japanese word has far less."""
+    kana = len(KANA.findall(text)) + len(_HIRAGANA.findall(text))
+    return kana >= 2 and 4 * kana >= count_han(text)
+
+
+def could_be_japanese(text: str) -> bool:
+    han = "".join(_HAN_RUN.findall(text))
+    return len(han.encode("shift_jis", "ignore")) == 2 * len(han)
+
+
+def to_simplified(text: str) -> str:
+    """The same length as `text`."""
+    # Taiwan's variants (著 for 着) are sound Simplified characters too, so they need evidence.
+    return _convert("tw2s" if traditional_lean(text) > 0 else "t2s", text)
+
+
+def to_traditional(text: str) -> str:
+    """The same length as `text`."""
+    return _convert("s2tw", text)
+
+
+def _convert(config: str, text: str) -> str:
+    def convert(match: re.Match[str]) -> str:
+        converted: str = _converter(config).convert(match[0])
+        return converted if len(converted) == len(match[0]) else match[0]
+
+    return _HAN_RUN.sub(convert, text)
+
+
+@cache
+def _converter(config: str) -> "OpenCC":
+    import opencc
+
+    # OpenCC tries a bare name in the current folder first, and that folder is the user's project.
+    return opencc.OpenCC(str(Path(opencc.__file__).parent / "clib/share/opencc" / f"{config}.json"))
