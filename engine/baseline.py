@@ -1,0 +1,157 @@
+"""Accepted findings, kept in a file that is committed with the project.
+
+The file has one JSON object a line, so that it merges well. A reader ignores keys that it does
+not know, and a writer keeps them, so later releases can add to it.
+"""
+
+import json
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from unicodedata import normalize
+
+import msgspec
+
+from engine import textfile
+from engine.findings import Finding
+from engine.problems import FileProblem, Problem
+from engine.prose.run import Run
+from engine.words import encodable
+
+#: Characters kept on each side: enough to tell places apart, and few enough that rewording the
+#: rest of the sentence does not bring a finding back. Changing it would orphan stored entries.
+_CONTEXT = 4
+_WORDS = re.compile(r"[^\W_]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """Where a finding is, by its words and not by its line, markup, kind or suggestions."""
+
+    text: str
+    before: str = ""
+    after: str = ""
+    #: Counts from 0 among a file's findings that agree in all of the above.
+    nth: int = 0
+
+    @property
+    def place(self) -> tuple[str, str, str]:
+        return self.text, self.before, self.after
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    path: str
+    text: str
+    before: str = ""
+    after: str = ""
+    nth: int = 0
+
+    @property
+    def anchor(self) -> Anchor:
+        return Anchor(self.text, self.before, self.after, self.nth)
+
+
+def anchors_of(findings: Sequence[Finding], sentences: Sequence[Run]) -> list[Anchor]:
+    """One anchor for each of a document's findings, which include those already accepted."""
+    starts = {finding.start for finding in findings}
+    # By offset and not by range: a footnote's sentence can lie within another sentence.
+    homes = {
+        start: run for run in sentences if starts for start in starts.intersection(run.offsets)
+    }
+    seen: Counter[tuple[str, str, str]] = Counter()
+    anchors = []
+    for finding in findings:
+        run = homes[finding.start]
+        start, end = bisect_left(run.offsets, finding.start), bisect_left(run.offsets, finding.end)
+        word = encodable(run.text[start:end])
+        place = (word, _lead(run.text[:start][::-1])[::-1], _lead(run.text[end:]))
+        anchors.append(Anchor(*place, seen[place]))
+        seen[place] += 1
+    return anchors
+
+
+@dataclass(frozen=True, slots=True)
+class Baseline:
+    #: By each file's path from the project's root, with forward slashes.
+    entries: Mapping[str, frozenset[Anchor]] = field(default_factory=dict)
+
+    def accepts(self, name: str, anchors: Sequence[Anchor]) -> list[bool]:
+        """For each of a file's anchors, whether it is accepted. An entry accepts only one."""
+        entries = self.entries.get(_portable(name), frozenset())
+        # An entry is spare when a twin above it has gone and its own number has changed.
+        spare = Counter(entry.place for entry in entries.difference(anchors))
+        verdicts = []
+        for anchor in anchors:
+            if anchor not in entries:
+                spare[anchor.place] -= 1
+            verdicts.append(anchor in entries or spare[anchor.place] >= 0)
+        return verdicts
+
+
+def load_baseline(path: Path) -> tuple[Baseline, list[Problem]]:
+    try:
+        text = textfile.read(path).text
+    except FileProblem as error:
+        return Baseline(), [error.problem]
+    entries: dict[str, set[Anchor]] = {}
+    problems = []
+    for number, line in enumerate(textfile.LINE_END.split(text), 1):
+        if entry := _parse(line):
+            entries.setdefault(entry.path, set()).add(entry.anchor)
+        elif line.strip():
+            problems.append(
+                Problem(f"{path}:{number}", "is not a baseline entry", "不是有效的基线条目")
+            )
+    return Baseline({name: frozenset(each) for name, each in entries.items()}), problems
+
+
+def update_baseline(path: Path, files: Mapping[str, Iterable[Anchor]], *, replace: bool) -> None:
+    """Adds the files' anchors; with `replace`, their other entries go. Raises FileProblem."""
+    names = {_portable(name) for name in files}
+    new = {
+        _Entry(_portable(name), *anchor.place, anchor.nth)
+        for name, anchors in files.items()
+        for anchor in anchors
+    }
+
+    def change(text: str) -> str:
+        lines = {entry: _line(entry) for entry in new}
+        unknown = []
+        for line in filter(str.strip, textfile.LINE_END.split(text)):
+            entry = _parse(line)
+            if entry is None:
+                unknown.append(line)
+            elif entry in new or not (replace and entry.path in names):
+                lines[entry] = line
+        end = match[0] if (match := textfile.LINE_END.search(text)) else "\n"
+        return "".join(line + end for line in [*unknown, *sorted(lines.values())])
+
+    textfile.update(path, change)
+
+
+def _lead(text: str) -> str:
+    """The first few letters, up to any punctuation. Spaces come and go with formatters."""
+    match = _WORDS.match("".join(text.split()))
+    return match[0][:_CONTEXT] if match else ""
+
+
+def _parse(line: str) -> _Entry | None:
+    try:
+        return msgspec.json.decode(line, type=_Entry)
+    except msgspec.DecodeError:
+        return None
+
+
+def _line(entry: _Entry) -> str:
+    return json.dumps(
+        {key: value for key, value in asdict(entry).items() if value}, ensure_ascii=False
+    )
+
+
+def _portable(name: str) -> str:
+    """The same on macOS, which decomposes names, and storable when a name is not UTF-8."""
+    return normalize("NFC", name).encode(errors="backslashreplace").decode()

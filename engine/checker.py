@@ -1,0 +1,131 @@
+"""The pipeline: split a document, score each sentence, decide for the whole."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Literal
+
+from engine.directives import disabled_ranges
+from engine.findings import Finding, Suspect
+from engine.han import has_han
+from engine.prose import PLAIN, Syntax, read_prose
+from engine.prose.run import Run
+from engine.quotes import is_quoted_on_purpose
+from engine.settings import Settings
+from engine.terms import Terms
+from engine.validation import validated
+from engine.wordlists import load_lists
+
+ModelName = Literal["ngram", "bert"]
+
+
+class Checker:
+    """Cheap to build and safe to share between threads. Reads no config file.
+
+    Keyword arguments are settings: `Checker(model="ngram", words=["灰度"])`. A bad setting or
+    list raises ValueError. Nothing is downloaded: `auto` means `bert` if that is installed.
+    """
+
+    def __init__(
+        self, settings: Settings | None = None, terms: Terms | None = None, **overrides: object
+    ) -> None:
+        values, problems = validated(overrides, "Checker")
+        self.settings = (settings or Settings()).overlaid(values)
+        if terms is None:
+            lists, faults = load_lists(self.settings)
+            terms = Terms(lists)
+            problems += faults
+        if problems:
+            raise ValueError("\n".join(map(str, problems)))
+        self.terms = terms
+
+    @cached_property
+    def model(self) -> ModelName:
+        if self.settings.model != "auto":
+            return self.settings.model
+        from engine.bert import store
+
+        return "bert" if store.installed() else "ngram"
+
+    def check(self, source: str, syntax: Syntax = PLAIN) -> list[Finding]:
+        sentences = self.split(source, syntax)
+        scores = {text: self.score(text) for text in {each.text for each in sentences}}
+        return self.decide(source, sentences, [scores[each.text] for each in sentences], syntax)
+
+    def split(self, source: str, syntax: Syntax = PLAIN) -> list[Run]:
+        return split_document(source, syntax, self.settings.strings)
+
+    def score(self, text: str) -> tuple[Suspect, ...]:
+        """Depends on the text and the model alone, so that it can be cached by them."""
+        from engine.scoring import load_scorer
+
+        return load_scorer(self.model).score(text)
+
+    def decide(
+        self,
+        source: str,
+        sentences: Sequence[Run],
+        suspects: Sequence[Sequence[Suspect]],
+        syntax: Syntax = PLAIN,
+    ) -> list[Finding]:
+        """The findings, in order and not overlapping. A sentence not scored yet passes `()`."""
+        if not sentences:
+            return []
+        from engine.evidence import weigh
+
+        weighed = weigh([each.text for each in sentences], suspects)
+        return self.place(source, sentences, weighed, disabled_ranges(source, syntax))
+
+    def place(
+        self,
+        source: str,
+        sentences: Sequence[Run],
+        weighed: Sequence[Sequence[Suspect]],
+        disabled: Sequence[tuple[int, int]],
+    ) -> list[Finding]:
+        """The second half of `decide`, for any subset of the sentences and their weighed suspects.
+
+        `disabled` is the document's `disabled_ranges`.
+        """
+        findings = (
+            _finding(source, sentence, suspect)
+            for sentence, suspects in zip(sentences, weighed, strict=True)
+            for suspect in self._select(sentence.text, suspects)
+        )
+        kept = (each for each in findings if not _is_disabled(each, disabled))
+        return sorted(kept, key=lambda each: each.start)
+
+    def _select(self, text: str, suspects: Sequence[Suspect]) -> list[Suspect]:
+        chosen: list[Suspect] = []
+        for suspect in self.terms.apply(text, suspects):
+            start, end = suspect.start, suspect.end
+            if (
+                self.settings.reports(suspect.kind, suspect.confidence)
+                and all(end <= other.start or other.end <= start for other in chosen)
+                and not is_quoted_on_purpose(text, start, end, suspect.replacements)
+            ):
+                chosen.append(suspect)
+        return chosen
+
+
+def split_document(source: str, syntax: Syntax, strings: bool) -> list[Run]:
+    if not has_han(source):
+        return []
+    from engine.sentences import split_sentences
+
+    runs = read_prose(source, syntax, strings=strings)
+    return [sentence for run in runs for sentence in split_sentences(run)]
+
+
+def _finding(source: str, sentence: Run, suspect: Suspect) -> Finding:
+    start, end = sentence.locate(suspect.start, suspect.end)
+    suggestions = tuple(
+        sentence.rewrite(source, suspect.start, suspect.end, replacement)
+        for replacement in suspect.replacements
+    )
+    return Finding(start, end, source[start:end], suggestions, suspect.kind, suspect.confidence)
+
+
+def _is_disabled(finding: Finding, disabled: Sequence[tuple[int, int]]) -> bool:
+    before = bisect_right(disabled, finding.end - 1, key=lambda span: span[0])
+    return before > 0 and disabled[before - 1][1] > finding.start

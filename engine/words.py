@@ -1,0 +1,37 @@
+"""Where words begin and end, for matching the user's lists."""
+
+import re
+from itertools import accumulate
+
+#: jieba's tags for people, places, organisations and other names.
+_NAME_TAGS = ("nr", "ns", "nt", "nz")
+_LATIN_PAIR = re.compile("[0-9A-Za-z_À-ÖØ-öø-ӿ]{2}")
+
+
+def encodable(text: str) -> str:
+    """`text` at the same length, without the lone surrogates that native libraries reject."""
+    return text.encode(errors="replace").decode()
+
+
+def is_word(text: str) -> bool:
+    import rjieba
+
+    return bool(rjieba.has_word(text))
+
+
+def word_edges(text: str) -> set[int]:
+    """The offsets at which a term may begin or end.
+
+    A compound of two words has an edge inside (银行|帐号), unless it is a name (北京大学).
+    """
+    import rjieba
+
+    # Without the HMM, which glues the characters of an unknown word to their neighbours.
+    tokens = rjieba.tag(text, False)
+    starts = list(accumulate((len(word) for word, _ in tokens), initial=0))
+    edges = set(starts)
+    for start, (word, tag) in zip(starts, tokens, strict=False):
+        if not word.isascii() and not tag.startswith(_NAME_TAGS):
+            cuts = range(2, len(word) - 1)
+            edges.update(start + n for n in cuts if is_word(word[:n]) and is_word(word[n:]))
+    return {edge for edge in edges if not (edge and _LATIN_PAIR.match(text, edge - 1))}
