@@ -51,6 +51,11 @@ def source() -> Path | str:
     return (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
 
 
+def shown(origin: Path | str) -> str:
+    """For messages: a mirror's address may have a password in it."""
+    return re.sub(r"//[^/]*@", "//", str(origin))
+
+
 def installed() -> Path | None:
     """The folder with model.onnx and vocab.txt in it, if both are there and undamaged."""
     ready = _converted_folder()
@@ -86,6 +91,28 @@ def install(
     return _converted_folder()
 
 
+def fetch(endpoint: str, tick: Callable[[], None], patience: float) -> Path:
+    """Completes `download_folder()` and returns it. `tick` may raise to stop."""
+    from engine.bert.download import DownloadError, download
+
+    _require_space(TOTAL_SIZE - downloaded_size() + _CONVERTED_SIZE)
+    download_folder().mkdir(exist_ok=True)
+    for file in FILES:
+        target = download_folder() / file.name
+        if file.matches(target):
+            continue
+        if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "on", "true", "yes"):
+            raise ModelUnavailable("the model is not downloaded, and HF_HUB_OFFLINE is set")
+        url = f"{endpoint}/{REPOSITORY}/resolve/{REVISION}/{file.name}"
+        try:
+            download(url, file, target, tick, patience)
+        except DownloadError as error:
+            raise ModelUnavailable(
+                f"cannot download the model from {shown(endpoint)}: {error}"
+            ) from error
+    return download_folder()
+
+
 def _converted_folder() -> Path:
     return folder() / f"int8-v{FORMAT}"
 
@@ -119,7 +146,7 @@ def _install_under_lock(origin: Path | str, tick: Callable[[], None], patience: 
     try:
         if not installed():
             originals = (
-                _checked(origin) if isinstance(origin, Path) else _fetched(origin, tick, patience)
+                _checked(origin) if isinstance(origin, Path) else fetch(origin, tick, patience)
             )
             converted.make(originals, _converted_folder(), tick)
     finally:
@@ -134,32 +161,6 @@ def _checked(local: Path) -> Path:
             raise ModelUnavailable(f"{path} {fault} from {REPOSITORY} at revision {REVISION}")
     _require_space(_CONVERTED_SIZE)
     return local
-
-
-def _fetched(endpoint: str, tick: Callable[[], None], patience: float) -> Path:
-    from engine.bert.download import DownloadError, download
-
-    _require_space(TOTAL_SIZE - downloaded_size() + _CONVERTED_SIZE)
-    download_folder().mkdir(exist_ok=True)
-    for file in FILES:
-        target = download_folder() / file.name
-        if file.matches(target):
-            continue
-        if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "on", "true", "yes"):
-            raise ModelUnavailable("the model is not downloaded, and HF_HUB_OFFLINE is set")
-        url = f"{endpoint}/{REPOSITORY}/resolve/{REVISION}/{file.name}"
-        try:
-            download(url, file, target, tick, patience)
-        except DownloadError as error:
-            raise ModelUnavailable(
-                f"cannot download the model from {shown(endpoint)}: {error}"
-            ) from error
-    return download_folder()
-
-
-def shown(origin: Path | str) -> str:
-    """For messages: a mirror's address may have a password in it."""
-    return re.sub(r"//[^/]*@", "//", str(origin))
 
 
 def _require_space(needed: int) -> None:

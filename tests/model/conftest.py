@@ -1,0 +1,29 @@
+import shutil
+
+import pytest
+
+from engine.bert import store
+from tests.model.hub import refusing_url
+
+
+@pytest.fixture(scope="session")
+def originals(bert):
+    """A folder with the real model.safetensors and vocab.txt."""
+    source = store.source()
+    if not isinstance(source, str):
+        return source
+    return store.fetch(source, lambda: None, patience=300)
+
+
+@pytest.fixture(autouse=True)
+def empty_store(tmp_path, monkeypatch):
+    """No model, and no way to get one until the test gives it."""
+    monkeypatch.setenv("ZHTYPO_MODEL_DIR", str(tmp_path / "模型 store"))
+    monkeypatch.delenv("ZHTYPO_MODEL_SOURCE", raising=False)
+    monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with refusing_url() as url:
+        monkeypatch.setenv("HF_ENDPOINT", url)
+        yield
+    # pytest keeps its last few temporary folders, and each store takes over 500 MB.
+    shutil.rmtree(tmp_path / "模型 store", ignore_errors=True)
