@@ -57,9 +57,7 @@ class Checker:
 
     def score(self, text: str) -> tuple[Suspect, ...]:
         """Depends on the text and the model alone, so that it can be cached by them."""
-        from engine.scoring import load_scorer
-
-        return load_scorer(self.model).score(text)
+        return score_sentence(self.model, text)
 
     def decide(
         self,
@@ -115,6 +113,12 @@ def split_document(source: str, syntax: Syntax, strings: bool) -> list[Run]:
 
     runs = read_prose(source, syntax, strings=strings)
     return [sentence for run in runs for sentence in split_sentences(run)]
+
+
+def score_sentence(model: ModelName, text: str) -> tuple[Suspect, ...]:
+    from engine.scoring import load_scorer
+
+    return load_scorer(model).score(text)
 
 
 def _finding(source: str, sentence: Run, suspect: Suspect) -> Finding:

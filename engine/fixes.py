@@ -1,14 +1,18 @@
 """Which findings are fixed unasked, and applying fixes."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import accumulate
 
 from engine import thresholds
-from engine.findings import Finding
+from engine.findings import Finding, Kind
 
 
 def is_sure(finding: Finding) -> bool:
     """Whether `--fix` applies the first suggestion."""
-    return finding.confidence >= thresholds.SURE
+    # A list is certain of a term with one replacement, and only guesses at the rest.
+    return finding.confidence >= (1 if finding.kind is Kind.TERM else thresholds.SURE)
 
 
 def apply_fixes(source: str, fixes: Iterable[tuple[Finding, str]]) -> str:
@@ -25,3 +29,11 @@ def apply_fixes(source: str, fixes: Iterable[tuple[Finding, str]]) -> str:
 
 def sure_fixes(findings: Iterable[Finding]) -> list[tuple[Finding, str]]:
     return [(finding, finding.suggestions[0]) for finding in findings if is_sure(finding)]
+
+
+def moved(findings: Iterable[Finding], fixes: Iterable[tuple[Finding, str]]) -> list[Finding]:
+    """Findings that were not fixed, at their places once `fixes` are applied."""
+    growth = sorted((fixed.start, len(new) - len(fixed.text)) for fixed, new in fixes)
+    shifts = list(accumulate((change for _, change in growth), initial=0))
+    shifted = ((each, shifts[bisect_left(growth, (each.start,))]) for each in findings)
+    return [replace(each, start=each.start + by, end=each.end + by) for each, by in shifted]

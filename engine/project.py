@@ -65,6 +65,12 @@ class Project:
         inside = self.root is not None and path.is_relative_to(self.root)
         return (path.relative_to(self.root) if self.root and inside else path).as_posix()
 
+    def has(self, name: str) -> bool:
+        """Whether the file that the baseline calls `name` is still there."""
+        if self.root is None or config.is_remote(self.root / name, self.root):
+            return False
+        return _stamp(self.root / name) is not None
+
     def accepts(self, path: Path, anchors: Sequence[Anchor]) -> list[bool]:
         """For each anchor of a file's findings, whether the baseline has it."""
         return self.baseline.accepts(self.name_of(path), anchors)

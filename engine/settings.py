@@ -13,7 +13,8 @@ from engine.findings import Finding, Kind
 Model = Literal["auto", "bert", "ngram"]
 Sensitivity = Literal["low", "normal", "high"]
 Level = Literal["off", "hint", "info", "warning", "error"]
-Text = Annotated[str, msgspec.Meta(min_length=1)]
+#: Not empty, and on one line.
+Text = Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f]+$(?!\n)")]
 
 
 class Severity(StrEnum):

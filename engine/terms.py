@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from engine.findings import Kind, Suspect
 from engine.patterns import Patterns
 from engine.wordlists import WordLists
 from engine.words import encodable, word_edges
+
+if TYPE_CHECKING:
+    from engine.near_names import NearNames
 
 
 class Terms:
@@ -22,14 +26,15 @@ class Terms:
         """
         text = encodable(text)
         replaced = self._replaced(text)
-        if not (replaced or suspects or self.lists.names):
+        near = self._near_names.find(text) if self.lists.names else []
+        if not (replaced or near or suspects):
             return []
         allowed = self._allowed.find(text)
         # What the lists ask for is right too, or a fix would be undone by the next run.
         wanted = allowed + self._wanted.find(text)
         return [
             *(each for each in replaced if not _is_protected(text, each, allowed)),
-            *(each for each in suspects if not _is_protected(text, each, wanted)),
+            *(each for each in (*near, *suspects) if not _is_protected(text, each, wanted)),
         ]
 
     def _replaced(self, text: str) -> list[Suspect]:
@@ -49,6 +54,12 @@ class Terms:
     @cached_property
     def _allowed(self) -> Patterns:
         return Patterns(self.lists.words | self.lists.names)
+
+    @cached_property
+    def _near_names(self) -> "NearNames":
+        from engine.near_names import NearNames
+
+        return NearNames(self.lists.names)
 
     @cached_property
     def _wrong(self) -> Patterns:

@@ -59,6 +59,8 @@ def _bad_value(key: str, name: str, error: Exception, origin: str) -> Problem:
         why = " | ".join(get_args(FIELDS[key].type))
     elif key == "severity":
         why = f"{' | '.join(Kind)} = {' | '.join(get_args(Level))}"
+    elif "regex" in why:
+        why = "Expected one line of text, not empty"
     default = json.dumps(getattr(Settings(), key))
     return Problem(
         origin,

@@ -3,6 +3,8 @@
 import re
 from itertools import accumulate
 
+from engine.script import to_simplified
+
 #: jieba's tags for people, places, organisations and other names.
 _NAME_TAGS = ("nr", "ns", "nt", "nz")
 _LATIN_PAIR = re.compile("[0-9A-Za-z_À-ÖØ-öø-ӿ]{2}")
@@ -27,7 +29,7 @@ def word_edges(text: str) -> set[int]:
     import rjieba
 
     # Without the HMM, which glues the characters of an unknown word to their neighbours.
-    tokens = rjieba.tag(text, False)
+    tokens = rjieba.tag(to_simplified(text), False)
     starts = list(accumulate((len(word) for word, _ in tokens), initial=0))
     edges = set(starts)
     for start, (word, tag) in zip(starts, tokens, strict=False):

@@ -1,0 +1,159 @@
+"""The command line's grammar."""
+
+import argparse
+import codecs
+import json
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from engine.findings import Kind
+from engine.settings import FIELDS, Level
+from server.cli import model
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="zhtypo", description="A Chinese typo checker.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    check = commands.add_parser(
+        "check",
+        help="check files, folders or standard input",
+        usage="%(prog)s [options] [PATH... | -]",
+        description="Findings go to stdout, all else to stderr.",
+        epilog="Exit status: 0 if clean, 1 with findings at or above --fail-on, 2 on an error.",
+        allow_abbrev=False,
+    )
+    check.set_defaults(command="check", run=_check)
+    _add_input(check)
+    _add_output(check)
+    _add_settings(check)
+
+    server = commands.add_parser("server", help="run the language server")
+    server.add_argument("--stdio", action="store_true", help="talk on stdin and stdout (default)")
+    # vscode-languageclient appends this. The same id comes in the `initialize` request.
+    server.add_argument("--clientProcessId", help=argparse.SUPPRESS)
+
+    models = commands.add_parser("model", help="install the neural model, or show its state")
+    models.set_defaults(run=model.run)
+    model.add_arguments(models)
+
+    schema = commands.add_parser("schema", help="print the JSON Schema of zhtypo.toml")
+    schema.set_defaults(run=_schema)
+
+    if list(argv[:1]) != ["check"]:
+        return parser.parse_args(argv)
+    # Only a parser without subcommands can take paths on both sides of an option.
+    arguments = (
+        check.parse_args(argv[1:]) if "--" in argv else check.parse_intermixed_args(argv[1:])
+    )
+    _reject_conflicts(check, arguments)
+    return arguments
+
+
+def _add_input(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="*", metavar="PATH", help="a file, a folder, or - for stdin (default: .)")
+    add("--stdin-filename", metavar="PATH", help="the name that gives stdin its format and config")
+    add("--encoding", type=_encoding, metavar="NAME", help="read in this encoding; do not detect")
+    add("--no-gitignore", action="store_true", help="also check files that git ignores")
+    add("--no-cache", action="store_true", help="neither read nor write cached results")
+    add("--jobs", "-j", type=_count, metavar="N", help="cores to use (default: all)")
+
+
+def _add_output(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("output and fixes").add_argument
+    add("--format", choices=("text", "json", "sarif", "github"), help="default: text")
+    add("--summary", action="store_true", help="group repeated findings, as word list lines")
+    add("--fix", action="store_true", help="apply the sure fixes, and report the rest")
+    add("--diff", action="store_true", help="print the sure fixes as a patch; change nothing")
+    add("--interactive", "-i", action="store_true", help="ask about each finding that is left")
+    add("--write-baseline", action="store_true", help="accept all of today's findings")
+    add("--no-baseline", action="store_true", help="report accepted findings too")
+
+
+def _add_settings(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("settings, which override zhtypo.toml").add_argument
+    add("--config", metavar="FILE", help="use this config file and not the nearest")
+    for key, about in {
+        "model": "auto (default) downloads bert once; ngram never uses the network",
+        "sensitivity": "default: normal",
+        "fail_on": "the least severity that exits with 1 (default: info)",
+    }.items():
+        add(f"--{key.replace('_', '-')}", choices=get_args(FIELDS[key].type), help=about)
+    add("--severity", type=_severity, action="append", metavar="KIND=LEVEL", help="such as de=off")
+    add("--strings", action=argparse.BooleanOptionalAction, help="check string literals in code")
+    add("--include", action="append", metavar="GLOB", help="check only matching files")
+    add("--exclude", action="append", metavar="GLOB", help="skip matching files")
+    for noun, about in {
+        "word": "allowed words",
+        "name": "proper names",
+        "replacement": "`wrong right` pairs",
+    }.items():
+        add(f"--{noun}-file", dest=f"{noun}_files", action="append", metavar="FILE", help=about)
+
+
+def _reject_conflicts(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
+    for one, others in {
+        "diff": ("fix", "interactive", "write_baseline", "summary", "format"),
+        "write_baseline": ("fix", "interactive", "summary", "format", "no_baseline"),
+        "summary": ("format",),
+    }.items():
+        for other in others:
+            if getattr(arguments, one) and getattr(arguments, other):
+                parser.error(f"--{one} does not go with --{other}".replace("_", "-"))
+    if arguments.stdin_filename and not arguments.paths:
+        arguments.paths = ["-"]
+    if "-" in arguments.paths:
+        if len(arguments.paths) > 1:
+            parser.error("- does not go with other paths")
+        if arguments.interactive:
+            parser.error("--interactive needs stdin for your answers")
+        if arguments.write_baseline and not arguments.stdin_filename:
+            parser.error("--write-baseline needs --stdin-filename to go with -")
+    elif arguments.stdin_filename:
+        parser.error("--stdin-filename goes with - alone")
+
+
+def _encoding(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"unknown encoding {name!r}") from None
+    return codecs.lookup(name).name
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("expected a whole number from 1 up")
+    return int(text)
+
+
+def _severity(text: str) -> tuple[str, str]:
+    kind, _, level = text.partition("=")
+    if kind not in list(Kind) or level not in get_args(Level):
+        raise argparse.ArgumentTypeError(f"expected {'|'.join(Kind)}={'|'.join(get_args(Level))}")
+    return kind, level
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    from server.cli.check import check
+
+    return check(arguments)
+
+
+def _schema(arguments: argparse.Namespace) -> int:
+    from engine.schema import config_schema
+
+    print(json.dumps(config_schema(), ensure_ascii=False, indent=2))
+    return 0
+
+
+class _Version(argparse.Action):
+    """Reading the package's metadata takes too long to do on every run."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version
+
+        print(f"zhtypo {version('zhtypo')}")
+        parser.exit()

@@ -1,0 +1,173 @@
+"""`zhtypo check`: finds the files, checks them, acts on each, and sums up."""
+
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+from engine.baseline import Anchor, update_baseline
+from engine.bert.store import ModelUnavailable
+from engine.findings import Finding
+from engine.fixes import apply_fixes, is_sure, moved, sure_fixes
+from engine.problems import FileProblem
+from engine.project import Project
+from engine.textfile import BinaryFile, rewrite
+from server.cli.cache import Cache
+from server.cli.diff import write_diff
+from server.cli.documents import Document, Target, find_targets
+from server.cli.interactive import Review
+from server.cli.pipeline import Found, Pipeline
+from server.cli.reports import open_report, rows_of
+from server.cli.terminal import Progress, counted, say
+from server.cli.workers import WorkerDied, Workers, usable_cores
+
+
+def check(arguments: Namespace) -> int:
+    return _Run(arguments).run()
+
+
+class _Run:
+    def __init__(self, arguments: Namespace) -> None:
+        self._arguments = arguments
+        self._edits = arguments.fix or arguments.interactive
+        # A filter's stdout is the text.
+        stream = sys.stderr if arguments.fix and arguments.paths == ["-"] else sys.stdout
+        self._report = open_report("summary" if arguments.summary else arguments.format, stream)
+        self._review = Review() if arguments.interactive else None
+        self._baselines: dict[Project, dict[str, list[Anchor]]] = {}
+        self._counts: Counter[str] = Counter()
+        self._errors: list[str] = []
+        self._progress = Progress(0)
+
+    def run(self) -> int:
+        arguments = self._arguments
+        targets = find_targets(arguments, self._error)
+        if (self._edits or arguments.write_baseline) and any(t.project.problems for t in targets):
+            say("nothing was changed: mend the settings first")
+            return 2
+        self._progress = Progress(len(targets))
+        with (
+            closing(Cache(enabled=not arguments.no_cache)) as cache,
+            closing(Workers(arguments.jobs or usable_cores())) as workers,
+            closing(self._progress),
+        ):
+            pipeline = Pipeline(cache, workers, self._progress.show)
+            try:
+                for document, found in pipeline.run(self._read(targets)):
+                    self._progress.finish_file()
+                    self._handle(document, found)
+                    if self._review and self._review.ended:
+                        break
+            except (ModelUnavailable, WorkerDied) as error:
+                self._error(error)
+        self._write_baselines()
+        self._report.close(self._errors)
+        sys.stdout.flush()
+        say(self._summary(sorted(set(pipeline.models.values()))))
+        return 2 if self._errors else 1 if self._counts["failing"] else 0
+
+    def _read(self, targets: Sequence[Target]) -> Iterator[Document]:
+        for target in targets:
+            try:
+                yield Document(target, target.read(self._arguments.encoding))
+            except FileProblem as error:
+                self._progress.finish_file()
+                message = f"{target.label}: {error.problem.english}"
+                if not isinstance(error, BinaryFile) or target.stdin:
+                    self._error(message)
+                elif target.named:
+                    say(f"{message}; skipped")
+
+    def _handle(self, document: Document, found: Found | Exception) -> None:
+        target = document.target
+        if isinstance(found, Exception):
+            self._error(f"{target.label}: could not be checked: {found}")
+            if not (target.stdin and self._edits):
+                return
+        if isinstance(found, Exception) or (target.stdin and target.project.skips(target.path)):
+            found = []
+        self._counts["files"] += 1
+        if self._arguments.write_baseline:
+            files = self._baselines.setdefault(target.project, {})
+            files[target.project.name_of(target.path)] = [anchor for _, anchor in found]
+            self._counts["accepted"] += len(found)
+            return
+        if found and not self._arguments.no_baseline:
+            accepted = target.project.accepts(target.path, [anchor for _, anchor in found])
+            found = [each for each, hidden in zip(found, accepted, strict=True) if not hidden]
+            self._counts["accepted"] += sum(accepted)
+        text, found = self._edit(document, found) if self._edits else (document.file.text, found)
+        findings = [finding for finding, _ in found]
+        self._counts["findings"] += len(findings)
+        self._counts["sure"] += sum(map(is_sure, findings))
+        self._counts["failing"] += sum(map(target.project.settings.fails, findings))
+        if self._arguments.diff:
+            self._diff(document, findings)
+        elif found:
+            self._report.add(rows_of(target, text, found))
+
+    def _edit(self, document: Document, found: Found) -> tuple[str, Found]:
+        """The text as it now is, and the findings that are left, at their places in it."""
+        target, file = document.target, document.file
+        fixes = sure_fixes(finding for finding, _ in found) if self._arguments.fix else []
+        left = [each for each in found if not (self._arguments.fix and is_sure(each[0]))]
+        if self._review:
+            chosen, left = self._review.ask(document, left)
+            fixes += chosen
+        text = apply_fixes(file.text, fixes)
+        try:
+            if target.stdin:
+                sys.stdout.buffer.write(file.encode(text, target.label) if fixes else file.data)
+            elif fixes:
+                rewrite(target.path, file, text)
+        except FileProblem as error:
+            self._error(f"{target.label}: {error.problem.english}")
+            if target.stdin:
+                sys.stdout.buffer.write(file.data)
+            return file.text, found
+        self._counts["fixed"] += len(fixes)
+        findings = moved([finding for finding, _ in left], fixes)
+        return text, list(zip(findings, (anchor for _, anchor in left), strict=True))
+
+    def _diff(self, document: Document, findings: Sequence[Finding]) -> None:
+        if fixes := sure_fixes(findings):
+            self._counts["failing"] += document.target.project.settings.fail_on != "never"
+            try:
+                write_diff(document, apply_fixes(document.file.text, fixes))
+            except FileProblem as error:
+                self._error(error)
+
+    def _write_baselines(self) -> None:
+        for project, files in self._baselines.items():
+            try:
+                path = project.baseline_file()
+                gone = [name for name in project.baseline.entries if not project.has(name)]
+                if path.exists() or any(files.values()):
+                    update_baseline(path, dict.fromkeys(gone, ()) | files, replace=True)
+                    say(f"wrote {path}")
+            except FileProblem as error:
+                self._error(error)
+
+    def _summary(self, models: Sequence[str]) -> str:
+        counts = self._counts
+        findings, sure = counts["findings"], counts["sure"]
+        if self._arguments.write_baseline:
+            parts = []
+        elif self._arguments.diff:
+            parts = [f"{sure:,} to fix", f"{findings - sure:,} left for a person"]
+        elif self._edits:
+            parts = [f"{counts['fixed']:,} fixed", f"{findings:,} left for a person"]
+        else:
+            parts = [counted(findings, "finding") if findings else "no findings"]
+            parts += [f"{sure:,} sure enough for --fix"] * (sure > 0)
+        if counts["accepted"] or not parts:
+            parts.append(f"{counts['accepted']:,} accepted in the baseline")
+        parts += [counted(len(self._errors), "error")] * bool(self._errors)
+        used = f"model {' and '.join(models)}" if models else "no model"
+        return f"checked {counted(counts['files'], 'file')} with {used}: {', '.join(parts)}"
+
+    def _error(self, error: object) -> None:
+        self._progress.wipe()
+        self._errors.append(str(error))
+        say(error)

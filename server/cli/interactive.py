@@ -1,0 +1,83 @@
+"""`--interactive`: asks about one finding at a time. Prompts go to stderr."""
+
+import sys
+
+from engine.findings import Finding
+from engine.problems import FileProblem
+from engine.project import Project
+from engine.wordlists import add_word
+from server.cli.documents import Document
+from server.cli.pipeline import Found
+from server.cli.reports import Row, rows_of
+from server.cli.reports.text import describe
+from server.cli.terminal import printable, say
+
+_KEYS = "[e] edit  [a] allow the word  [i] ignore here  [s or Enter] skip  [q] save and quit"
+
+
+class Review:
+    def __init__(self) -> None:
+        self.ended = False
+        self._allowed: set[tuple[Project, str]] = set()
+
+    def ask(self, document: Document, found: Found) -> tuple[list[tuple[Finding, str]], Found]:
+        """The fixes that were chosen, and the findings that were skipped."""
+        fixes = []
+        skipped = []
+        for row in rows_of(document.target, document.file.text, found):
+            if self._is_allowed(row):
+                continue
+            answer = False if self.ended else self._settle(row)
+            if isinstance(answer, str):
+                fixes.append((row.finding, answer))
+            elif not answer:
+                skipped.append(row)
+        return fixes, [(row.finding, row.anchor) for row in skipped if not self._is_allowed(row)]
+
+    def _is_allowed(self, row: Row) -> bool:
+        return (row.target.project, row.anchor.text) in self._allowed
+
+    def _settle(self, row: Row) -> str | bool:
+        """A replacement, or whether the finding was dealt with some other way."""
+        choices = {str(number): each for number, each in enumerate(row.finding.suggestions, 1)}
+        offered = "  ".join(f"[{key}] {printable(each)}" for key, each in choices.items())
+        print(f"\n{describe(row, sys.stderr)}\n{offered}\n{_KEYS}", file=sys.stderr)
+        while (answer := self._read("> ").lower()) not in ("", "s", "q"):
+            if answer in choices:
+                return choices[answer]
+            if answer == "e":
+                if typed := self._read(f"replace {printable(row.finding.text)} with: "):
+                    return typed
+            elif answer not in ("a", "i"):
+                print(f"{offered}\n{_KEYS}", file=sys.stderr)
+            elif self._remember(row, everywhere=answer == "a"):
+                return True
+        self.ended |= answer == "q"
+        return False
+
+    def _remember(self, row: Row, everywhere: bool) -> bool:
+        project = row.target.project
+        try:
+            if everywhere:
+                add_word(project.word_file(), row.anchor.text)
+                self._allowed.add((project, row.anchor.text))
+            else:
+                project.accept(row.target.path, [row.anchor])
+        except FileProblem as error:
+            say(error)
+            return False
+        return True
+
+    def _read(self, prompt: str) -> str:
+        """Ctrl-C and the end of input are `q`: the answers so far are not thrown away."""
+        if self.ended:
+            return ""
+        print(prompt, end="", file=sys.stderr, flush=True)
+        try:
+            line = sys.stdin.readline()
+        except KeyboardInterrupt:
+            line = ""
+        if not line:
+            self.ended = True
+            print(file=sys.stderr)
+        return line.strip()

@@ -1,0 +1,33 @@
+"""For programs: one JSON object a line."""
+
+from collections.abc import Sequence
+from typing import TextIO
+
+from server.cli.reports.row import Row
+from server.cli.terminal import printable_json
+
+
+class Report:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def add(self, rows: Sequence[Row]) -> None:
+        for row in rows:
+            finding = row.finding
+            fields = {
+                "path": row.target.label,
+                "start": finding.start,
+                "end": finding.end,
+                "line": row.line,
+                "column": row.column,
+                "text": finding.text,
+                "suggestions": finding.suggestions,
+                "kind": finding.kind,
+                "confidence": round(finding.confidence, 4),
+                "severity": row.severity,
+            }
+            print(printable_json(fields), file=self._stream)
+        self._stream.flush()
+
+    def close(self, errors: Sequence[str]) -> None:
+        pass

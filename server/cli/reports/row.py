@@ -1,0 +1,55 @@
+"""A finding with all that a report says about it."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.baseline import Anchor
+from engine.findings import Finding
+from engine.settings import Severity
+from engine.textfile import LINE_END
+from server.cli.documents import Target
+from server.cli.walk import repository_of
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Lines and columns count from 1, in code points. The end is just past the finding."""
+
+    target: Target
+    source: str
+    finding: Finding
+    anchor: Anchor
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+    @property
+    def severity(self) -> Severity:
+        return self.target.project.settings.severity_of(self.finding)
+
+    @property
+    def hosted_path(self) -> str:
+        """For code hosts, which want a path from the top of the repository."""
+        path = self.target.path
+        top = repository_of(Path.cwd()) or Path.cwd()
+        return (path.relative_to(top) if path.is_relative_to(top) else path).as_posix()
+
+    @property
+    def message(self) -> str:
+        return f"{self.finding.text} -> {', '.join(self.finding.suggestions)}"
+
+
+def rows_of(target: Target, source: str, found: Sequence[tuple[Finding, Anchor]]) -> list[Row]:
+    starts = [0, *(match.end() for match in LINE_END.finditer(source))]
+
+    def position(offset: int) -> tuple[int, int]:
+        line = bisect_right(starts, offset)
+        return line, offset - starts[line - 1] + 1
+
+    return [
+        Row(target, source, finding, anchor, *position(finding.start), *position(finding.end))
+        for finding, anchor in found
+    ]

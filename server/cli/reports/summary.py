@@ -1,0 +1,43 @@
+"""Findings grouped by word, commonest first. Each line is also a valid word list entry."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import TextIO
+
+from engine.findings import Kind
+from server.cli.reports.row import Row
+from server.cli.terminal import counted, printable
+
+
+class Report:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._counts: Counter[str] = Counter()
+        self._files: Counter[str] = Counter()
+        self._firsts: dict[str, str] = {}
+        self._suggestions: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._not_words: set[str] = set()
+
+    def add(self, rows: Sequence[Row]) -> None:
+        self._files.update({row.anchor.text for row in rows})
+        for row in rows:
+            word = row.anchor.text
+            self._counts[word] += 1
+            self._firsts.setdefault(word, f"{row.target.label}:{row.line}")
+            self._suggestions[word][row.finding.suggestions[0]] += 1
+            if row.finding.kind is Kind.DE or len(word) == 1 or len(word.split()) > 1:
+                self._not_words.add(word)
+
+    def close(self, errors: Sequence[str]) -> None:
+        from wcwidth import wcswidth
+
+        for word, count in self._counts.most_common():
+            # Commented out: allowing 的 or 在 would silence it everywhere.
+            entry = printable(f"# {word}" if word in self._not_words else word)
+            suggestions = ", ".join(each for each, _ in self._suggestions[word].most_common(3))
+            note = (
+                f"{counted(count, 'time')} in {counted(self._files[word], 'file')}"
+                f" -> {suggestions} ({self._firsts[word]})"
+            )
+            padding = " " * max(2, 12 - wcswidth(entry))
+            print(f"{entry}{padding}# {printable(note)}", file=self._stream)

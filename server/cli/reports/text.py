@@ -1,0 +1,62 @@
+"""For people: each finding with its source line, and carets under it."""
+
+from collections.abc import Sequence
+from typing import TextIO
+
+from engine.settings import Severity
+from engine.textfile import LINE_END
+from server.cli.reports.row import Row
+from server.cli.terminal import printable, styled
+
+#: Characters shown on each side, so that a long line fits 100 columns and is not wrapped.
+_MARGIN = 20
+_COLOURS = {
+    Severity.HINT: "cyan",
+    Severity.INFO: "blue",
+    Severity.WARNING: "yellow",
+    Severity.ERROR: "red",
+}
+
+
+class Report:
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def add(self, rows: Sequence[Row]) -> None:
+        self._stream.write("".join(f"{describe(row, self._stream)}\n\n" for row in rows))
+        self._stream.flush()
+
+    def close(self, errors: Sequence[str]) -> None:
+        pass
+
+
+def describe(row: Row, stream: TextIO) -> str:
+    from wcwidth import wcswidth
+
+    finding, colour = row.finding, _COLOURS[row.severity]
+    before, word, after = _excerpt(row)
+    place = styled(printable(f"{row.target.label}:{row.line}:{row.column}:"), "bold", stream)
+    note = styled(f"[{finding.kind}, {finding.confidence:.0%}]", "dim", stream)
+    gutter = f"{row.line:>4} | "
+    carets = styled("^" * max(1, wcswidth(word)), colour, stream)
+    return (
+        f"{place} {styled(row.severity, colour, stream)}: {printable(row.message)} {note}\n"
+        f"{gutter}{before}{styled(word, colour, stream)}{after}\n"
+        f"{'| ':>{len(gutter)}}{' ' * wcswidth(before)}{carets}"
+    )
+
+
+def _excerpt(row: Row) -> tuple[str, str, str]:
+    """The finding's first line, in three parts."""
+    start, end = row.finding.start, row.finding.end
+    before = row.source[start - min(row.column - 1, _MARGIN) : start]
+    line = LINE_END.split(row.source[start : end + _MARGIN + 1])[0]
+    word, after = line[: end - start], line[end - start :]
+    before = "..." + before if row.column - 1 > _MARGIN else before.lstrip()
+    after = after[:_MARGIN] + "..." if len(after) > _MARGIN else after.rstrip()
+    # Escaped as a whole, in case a sequence that matters spans two parts.
+    whole = [
+        printable(text.replace("\t", " "))
+        for text in (before, before + word, before + word + after)
+    ]
+    return whole[0], whole[1][len(whole[0]) :], whole[2][len(whole[1]) :]
