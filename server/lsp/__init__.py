@@ -1,1 +1,42 @@
 """The language server."""
+
+import os
+import sys
+from typing import BinaryIO
+
+#: Seconds that work in progress gets to wind down at the end. All that it writes is atomic.
+_GRACE = 1.0
+
+
+def serve() -> int:
+    """Speaks LSP on stdin and stdout until the editor is done. Returns the exit status."""
+    import asyncio
+    import logging
+    import threading
+
+    source, output = _claim_stdio()
+    logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", level=logging.WARNING)
+    # How long a busy worker keeps the protocol thread waiting, at each read and write. The
+    # default is 5 ms.
+    sys.setswitchinterval(0.0002)
+
+    from server.lsp.lifecycle import run
+
+    async def main() -> int:
+        status = await run(source, output)
+        deadline = threading.Timer(_GRACE, os._exit, [status])
+        deadline.daemon = True
+        deadline.start()
+        return status
+
+    return asyncio.run(main())
+
+
+def _claim_stdio() -> tuple[BinaryIO, BinaryIO]:
+    """Moves the protocol to descriptors of its own, where no library's `print` can corrupt it."""
+    source, output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(nothing, 0)
+    os.close(nothing)
+    os.dup2(2, 1)
+    return source, output

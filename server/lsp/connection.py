@@ -5,6 +5,7 @@ import enum
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, BinaryIO, cast
 
 from lsprotocol import types
@@ -43,7 +44,7 @@ class _Protocol(JsonRPCProtocol):
         self._send_data({"jsonrpc": self.VERSION, "id": request_id, "error": body})
 
 
-class _Inbox:
+class _Relay:
     """Stands in for the protocol in pygls's read loop, to pass on messages as plain JSON."""
 
     def __init__(self, deliver: Callable[[object], None]) -> None:
@@ -61,7 +62,7 @@ class Connection:
         self._protocol = cast(_Protocol, self._rpc.protocol)
         self._protocol.set_writer(io_.StdoutWriter(output))
         self._phase = _Phase.NEW
-        self._closed = asyncio.Event()
+        self._inbox: asyncio.Queue[object] = asyncio.Queue()
 
     def on(self, method: str, handler: Callable[[Any], object]) -> None:
         # Straight into the table: pygls's decorator sets attributes, which a method refuses.
@@ -71,54 +72,56 @@ class Connection:
         self._protocol.notify(method, params)
 
     async def request(self, method: str, params: object) -> Any:
-        """The editor's answer, or None if it answers with an error."""
-        try:
-            return await asyncio.wrap_future(self._protocol.send_request(method, params))
-        except JsonRpcException as error:
-            log.warning("The editor refused %s: %s", method, error)
-            return None
-
-    def show(self, message: str, level: types.MessageType = types.MessageType.Warning) -> None:
-        self.notify(types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(level, message))
+        """The editor's answer. Raises JsonRpcException if that is an error."""
+        return await asyncio.wrap_future(self._protocol.send_request(method, params))
 
     def close(self) -> None:
-        self._closed.set()
+        self._inbox.put_nowait({"method": types.EXIT})
 
     async def listen(self, source: BinaryIO) -> int:
         """Serves until `exit`, the end of input or `close`. Returns the exit status."""
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._read, args=(source, loop), daemon=True).start()
-        await self._closed.wait()
-        return 0 if self._phase is _Phase.SHUT_DOWN else 1
+        while True:
+            match await self._inbox.get():
+                case {"method": types.EXIT}:
+                    return 0 if self._phase is _Phase.SHUT_DOWN else 1
+                case dict(data):
+                    self._receive(data)
+                    if "id" in data:
+                        # Lets a request's handler start before any later edit is applied.
+                        await asyncio.sleep(0)
+                case JsonRpcException() as error:
+                    self._protocol.refuse(None, error)
+                case _:
+                    self._protocol.refuse(None, JsonRpcInvalidRequest())
 
     def _read(self, source: BinaryIO, loop: asyncio.AbstractEventLoop) -> None:
-        def post(callback: Callable[..., None], *args: object) -> None:
-            if not loop.is_closed():
-                loop.call_soon_threadsafe(callback, *args)
+        def post(item: object) -> None:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(self._inbox.put_nowait, item)
 
         def unreadable(error: Exception, _: object) -> None:
-            post(self._protocol.refuse, None, JsonRpcParseError(str(error)))
+            post(JsonRpcParseError(str(error)))
 
-        inbox = cast(JsonRPCProtocol, _Inbox(lambda data: post(self._receive, data)))
         try:
-            io_.run(threading.Event(), source, inbox, error_handler=unreadable)
+            relay = cast(JsonRPCProtocol, _Relay(post))
+            io_.run(threading.Event(), source, relay, error_handler=unreadable)
         finally:
-            post(self.close)
+            post({"method": types.EXIT})
 
-    def _receive(self, data: object) -> None:
-        if not isinstance(data, dict):
-            self._protocol.refuse(None, JsonRpcInvalidRequest())
-        elif "method" not in data and ("result" in data or "error" in data):
-            self._protocol.handle_message(self._protocol.structure_message(data))
-        elif data.get("method") == types.EXIT:
-            self.close()
-        else:
-            try:
+    def _receive(self, data: dict[str, Any]) -> None:
+        answer = "method" not in data and ("result" in data or "error" in data)
+        try:
+            if answer:
+                self._protocol.handle_message(self._protocol.structure_message(data))
+            else:
                 self._dispatch(data)
-            except JsonRpcException as error:
-                log.warning("Refused %s: %s", data.get("method"), error)
-                if "id" in data:
-                    self._protocol.refuse(data["id"], error)
+        except Exception as error:
+            log.warning("Refused %s", data.get("method", "an answer"), exc_info=True)
+            if "id" in data and not answer:
+                refusal = error if isinstance(error, JsonRpcException) else JsonRpcInvalidRequest()
+                self._protocol.refuse(data["id"], refusal)
 
     def _dispatch(self, data: dict[str, Any]) -> None:
         method = data.get("method")

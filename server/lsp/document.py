@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from lsprotocol import types
 
-from server.lsp.edit import Edit
+from server.lsp.change import Change
 from server.lsp.encoding import Encoding
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -33,12 +33,12 @@ class Document:
 
     def changed(
         self, change: types.TextDocumentContentChangeEvent, version: int
-    ) -> tuple["Document", Edit]:
+    ) -> tuple["Document", Change]:
         """The document after `change`, and the least edit that makes it."""
         if isinstance(change, types.TextDocumentContentChangePartial):
             edit = self._edit(change.range, change.text)
         else:
-            edit = Edit(0, len(self.text), change.text)
+            edit = Change(0, len(self.text), change.text)
         edit = edit.narrowed(self.text)
         text = edit.apply(self.text)
         return Document(text, version, self.encoding, self._lines_after(edit, text)), edit
@@ -77,20 +77,20 @@ class Document:
         inside = count < len(line) and self.encoding.width(line[:count]) < position.character
         return start + count, inside
 
-    def _edit(self, where: types.Range, text: str) -> Edit:
+    def _edit(self, where: types.Range, text: str) -> Change:
         (start, cut_start), (end, cut_end) = sorted(map(self._locate, (where.start, where.end)))
         if self.encoding is not Encoding.UTF16:
-            return Edit(start, end, text)
+            return Change(start, end, text)
         # An editor that holds UTF-16 may split a surrogate pair, or complete one.
         before, after = max(start - 1, 0), min(end + 1, len(self.text))
         head = _utf16(self.text[before:start]) + _utf16(self.text[start : start + cut_start])[:2]
         tail = _utf16(self.text[end:after])[2 * cut_end :]
         joined = (head + _utf16(text) + tail).decode("utf-16-le", "surrogatepass")
         if joined == self.text[before:start] + text + self.text[end:after]:
-            return Edit(start, end, text)
-        return Edit(before, after, joined)
+            return Change(start, end, text)
+        return Change(before, after, joined)
 
-    def _lines_after(self, edit: Edit, text: str) -> list[int]:
+    def _lines_after(self, edit: Change, text: str) -> list[int]:
         # An edit can join or part a CR and an LF at either of its ends, so both are read again.
         first, last = max(edit.start - 1, 0), edit.new_end
         found = (end.end() for end in _LINE_END.finditer(text, first, last + 1))

@@ -13,6 +13,7 @@ _VIEWS = frozenset(
         *("output", "debug", "search-editor", "chat-editing-snapshot-text-model"),
     }
 )
+_CELL = "vscode-notebook-cell"
 # Not urlsplit, which refuses some of the names that editors give their buffers.
 _URI = re.compile(r"(?:(?P<scheme>[^:/]+):)?(?://(?P<host>[^/]*))?(?P<path>[^?#]*)")
 _DRIVE = re.compile(r"/[A-Za-z]:")
@@ -20,6 +21,10 @@ _DRIVE = re.compile(r"/[A-Za-z]:")
 
 def is_view(uri: str) -> bool:
     return _parts(uri)[0] in _VIEWS
+
+
+def is_cell(uri: str) -> bool:
+    return _parts(uri)[0] == _CELL
 
 
 def file_name(uri: str) -> str:
@@ -30,7 +35,7 @@ def file_name(uri: str) -> str:
 def pure_path(uri: str, *, windows: bool) -> PurePath | None:
     """The file that a URI names; for a notebook cell, the notebook. None if it names no file."""
     scheme, host, path = _parts(uri)
-    if scheme not in ("file", "vscode-notebook-cell") or "\0" in path:
+    if scheme not in ("file", _CELL) or "\0" in path:
         return None
     if not windows:
         return PurePosixPath(path) if path.startswith("/") else None

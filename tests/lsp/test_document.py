@@ -1,59 +1,19 @@
-"""The document against a naive model of the specification, which holds code units."""
+"""The document against a naive model of the specification."""
 
 import random
 
 import pytest
 from lsprotocol import types
 
+from server.lsp.change import Change
 from server.lsp.document import Document
-from server.lsp.edit import Edit
 from server.lsp.encoding import Encoding
+from tests.lsp.spec import Text
 
 PIECES = [
     *"ab 按装é🎉𠮷\u0301\u2028\u2029\x0c\x0b\x85\x00\ufeff\ud83c\udf89\r\n",
     *("\r\n", "\n\r", "👩‍🔧"),
 ]
-CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
-
-
-class Model:
-    def __init__(self, text, encoding):
-        self.codec, self.size = CODECS[encoding]
-        self.units = self.encode(text)
-
-    def encode(self, text):
-        data = text.encode(self.codec, "surrogatepass")
-        return [data[at : at + self.size] for at in range(0, len(data), self.size)]
-
-    @property
-    def text(self):
-        return b"".join(self.units).decode(self.codec, "surrogatepass")
-
-    def lines(self):
-        """Where each line starts, and where its line end starts."""
-        cr, lf = self.encode("\r\n")
-        lines, start, at = [], 0, 0
-        while at < len(self.units):
-            step = 2 if self.units[at : at + 2] == [cr, lf] else 1
-            if self.units[at] in (cr, lf):
-                lines.append((start, at))
-                start = at + step
-            at += step
-        return [*lines, (start, at)]
-
-    def index(self, position):
-        lines = self.lines()
-        if position.line >= len(lines):
-            return len(self.units)
-        start, end = lines[position.line]
-        at = min(start + position.character, end)
-        while self.size == 1 and at < end and self.units[at][0] & 0xC0 == 0x80:
-            at -= 1  # No UTF-8 editor can hold half a character.
-        return at
-
-    def replace(self, where, text):
-        start, end = sorted((self.index(where.start), self.index(where.end)))
-        self.units[start:end] = self.encode(text)
 
 
 def some_text(rng, most):
@@ -73,11 +33,11 @@ def change(document, start, end, text):
 def test_random_edits_agree_with_the_model(encoding):
     rng = random.Random(1)
     for _ in range(150):
-        model = Model(some_text(rng, 30), encoding)
+        model = Text(some_text(rng, 30), encoding)
         document = Document.of(model.text, 0, encoding)
         for version in range(1, 25):
             if rng.random() < 0.1:
-                model = Model(some_text(rng, 3) + model.text[rng.randint(0, 4) :], encoding)
+                model = Text(some_text(rng, 3) + model.text[rng.randint(0, 4) :], encoding)
                 event = types.TextDocumentContentChangeWholeDocument(model.text)
             else:
                 start = some_position(rng, model)
@@ -94,7 +54,7 @@ def test_random_edits_agree_with_the_model(encoding):
 def test_positions_agree_with_the_model(encoding):
     rng = random.Random(2)
     for _ in range(200):
-        model = Model(some_text(rng, 30), encoding)
+        model = Text(some_text(rng, 30), encoding)
         text = model.text
         document = Document.of(text, 0, encoding)
         offsets = [at for at in range(len(text) + 1) if text[max(at - 1, 0) : at + 1] != "\r\n"]
@@ -122,12 +82,12 @@ def test_half_of_a_surrogate_pair_can_be_replaced():
 
 def test_a_rewritten_line_is_narrowed_to_what_changed():
     document = Document.of("请按装驱动。", 1, Encoding.UTF16)
-    assert change(document, (0, 0), (0, 6), "请按装新驱动。")[1] == Edit(3, 3, "新")
+    assert change(document, (0, 0), (0, 6), "请按装新驱动。")[1] == Change(3, 3, "新")
 
 
 def test_an_insertion_stays_where_it_was_typed():
     document = Document.of("按装", 1, Encoding.UTF16)
-    assert change(document, (0, 0), (0, 0), "按")[1] == Edit(0, 0, "按")
+    assert change(document, (0, 0), (0, 0), "按")[1] == Change(0, 0, "按")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,51 @@
+"""The editor at the other end: what it can do, and asking it to."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from typing import Any
+
+from lsprotocol import types
+
+from server.lsp.connection import Connection
+from server.lsp.encoding import Encoding
+
+log = logging.getLogger(__name__)
+
+
+class Editor:
+    def __init__(self, connection: Connection, capabilities: types.ClientCapabilities) -> None:
+        def has(name: str) -> Any:
+            found: Any = capabilities
+            for key in name.split("."):
+                found = found and getattr(found, key)
+            return found
+
+        self.notify = connection.notify
+        self.request = connection.request
+        self.encoding = Encoding.choose(has("general.position_encodings"))
+        self.shows_progress = bool(has("window.work_done_progress"))
+        self.has_settings = bool(has("workspace.configuration"))
+        self.must_subscribe = bool(has("workspace.did_change_configuration.dynamic_registration"))
+        self.checks_versions = bool(has("workspace.workspace_edit.document_changes"))
+        self.refreshes = bool(has("workspace.diagnostics.refresh_support"))
+        # An editor that cannot be told to pull again would miss every later result.
+        self.pulls = has("text_document.diagnostic") is not None and (
+            self.refreshes or has("text_document.publish_diagnostics") is None
+        )
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def show(self, message: str, level: types.MessageType = types.MessageType.Warning) -> None:
+        self.notify(types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(level, f"zhtypo：{message}"))
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[Any]:
+        """Runs `work` beside the handlers. A failure is logged."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finish)
+        return task
+
+    def _finish(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("A background task failed", exc_info=error)

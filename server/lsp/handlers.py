@@ -1,0 +1,120 @@
+"""Each message that the editor may send once it has been answered `initialize`."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from lsprotocol import types
+
+from server.lsp import analysis, commands, uris
+from server.lsp.actions import FIX_ALL, Actions, is_wanted
+from server.lsp.session import Session
+from server.lsp.workspace import SECTION
+
+CHECKED = "zhtypo/checked"
+#: Seconds for which fixing on save waits for the check of the last keystrokes.
+_SAVE_PATIENCE = 0.3
+
+
+class Handlers:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def table(self) -> dict[str, Callable[[Any], object]]:
+        session = self._session
+        return {
+            types.INITIALIZED: self._initialized,
+            types.SHUTDOWN: lambda _: session.shut_down(),
+            types.TEXT_DOCUMENT_DID_OPEN: self._did_open,
+            types.TEXT_DOCUMENT_DID_CHANGE: self._did_change,
+            types.TEXT_DOCUMENT_DID_CLOSE: lambda params: session.close(params.text_document.uri),
+            types.TEXT_DOCUMENT_DID_SAVE: self._files_changed,
+            types.TEXT_DOCUMENT_DIAGNOSTIC: self._pull,
+            types.TEXT_DOCUMENT_CODE_ACTION: self._code_actions,
+            types.NOTEBOOK_DOCUMENT_DID_OPEN: self._did_open_notebook,
+            types.NOTEBOOK_DOCUMENT_DID_CHANGE: self._did_change_notebook,
+            types.NOTEBOOK_DOCUMENT_DID_CLOSE: self._did_close_notebook,
+            types.WORKSPACE_DID_CHANGE_CONFIGURATION: self._did_change_settings,
+            types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: self._did_change_folders,
+            types.WORKSPACE_DID_CHANGE_WATCHED_FILES: self._files_changed,
+            types.WORKSPACE_EXECUTE_COMMAND: partial(commands.execute, session),
+            types.WINDOW_WORK_DONE_PROGRESS_CANCEL: session.models.cancel,
+            CHECKED: self._checked,
+        }
+
+    def _initialized(self, _: types.InitializedParams) -> None:
+        editor = self._session.editor
+        if editor.must_subscribe:
+            method = types.WORKSPACE_DID_CHANGE_CONFIGURATION
+            params = types.RegistrationParams([types.Registration(SECTION, method, {})])
+            editor.spawn(editor.request(types.CLIENT_REGISTER_CAPABILITY, params))
+
+    def _did_open(self, params: types.DidOpenTextDocumentParams) -> None:
+        self._session.open(params.text_document)
+        self._files_changed(None)
+
+    def _did_change(self, params: types.DidChangeTextDocumentParams) -> None:
+        self._session.edit(params.text_document, params.content_changes)
+
+    def _did_open_notebook(self, params: types.DidOpenNotebookDocumentParams) -> None:
+        if not uris.is_view(params.notebook_document.uri):
+            for cell in params.cell_text_documents:
+                self._session.open(cell)
+
+    def _did_change_notebook(self, params: types.DidChangeNotebookDocumentParams) -> None:
+        cells = params.change.cells
+        if cells is None or uris.is_view(params.notebook_document.uri):
+            return
+        if cells.structure:
+            for closed in cells.structure.did_close or ():
+                self._session.close(closed.uri)
+            for opened in cells.structure.did_open or ():
+                self._session.open(opened)
+        for content in cells.text_content or ():
+            self._session.edit(content.document, content.changes)
+
+    def _did_close_notebook(self, params: types.DidCloseNotebookDocumentParams) -> None:
+        for cell in params.cell_text_documents:
+            self._session.close(cell.uri)
+
+    def _did_change_settings(self, params: types.DidChangeConfigurationParams) -> None:
+        self._session.workspace.change_settings(params)
+        self._session.reload()
+
+    def _did_change_folders(self, params: types.DidChangeWorkspaceFoldersParams) -> None:
+        self._session.workspace.change_folders(params.event)
+        self._session.reload()
+
+    def _files_changed(self, _: object) -> None:
+        self._session.editor.spawn(self._session.reload_if_stale())
+
+    async def _pull(self, params: types.DocumentDiagnosticParams) -> object:
+        session = self._session
+        review = session.reviews.get(params.text_document.uri)
+        items = await session.diagnostics.pull(review) if review and session.editor.pulls else []
+        return types.RelatedFullDocumentDiagnosticReport(items=items)
+
+    async def _code_actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:
+        review = self._session.reviews.get(params.text_document.uri)
+        if review is None:
+            return []
+        only = [getattr(kind, "value", kind) for kind in params.context.only or ()]
+        if only and is_wanted(FIX_ALL, only) and not review.is_long:
+            document = review.document
+            review.hurry()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(review.checked.wait(), _SAVE_PATIENCE)
+            if review.document is not document:
+                return []
+        actions = Actions(review, versioned=self._session.editor.checks_versions)
+        return actions.at(params.range, only)
+
+    async def _checked(self, _: object) -> object:
+        """Answers when nothing is left to check, for scripts that drive the server."""
+        reviews = self._session.reviews
+        while busy := [each for each in reviews.values() if not each.checked.is_set()]:
+            await busy[0].checked.wait()
+        await asyncio.sleep(0)  # The last diagnostics go out first.
+        return {"scored": analysis.score.cache_info().misses}

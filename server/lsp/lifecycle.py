@@ -1,0 +1,85 @@
+"""The server's life: the answer to `initialize`, and the end when the editor goes."""
+
+import asyncio
+from contextlib import suppress
+from importlib.metadata import version
+from typing import BinaryIO
+
+import psutil
+from lsprotocol import types
+
+from server.lsp.actions import FIX_ALL, QUICK_FIX
+from server.lsp.commands import COMMANDS
+from server.lsp.connection import Connection
+from server.lsp.diagnostics import SOURCE
+from server.lsp.editor import Editor
+from server.lsp.handlers import Handlers
+from server.lsp.session import Session
+
+#: Seconds between looks at the editor's process and at the user's config files and lists.
+HEARTBEAT = 1.0
+
+
+async def run(source: BinaryIO, output: BinaryIO) -> int:
+    connection = Connection(output)
+    sessions: list[Session] = []
+
+    def initialize(params: types.InitializeParams) -> types.InitializeResult:
+        editor = Editor(connection, params.capabilities)
+        session = Session(editor, params)
+        sessions.append(session)
+        for method, handler in Handlers(session).table().items():
+            connection.on(method, handler)
+        editor.spawn(_watch_files(session))
+        editor.spawn(_watch_editor(params.process_id, connection))
+        about = types.ServerInfo(SOURCE, version("zhtypo"))
+        return types.InitializeResult(_capabilities(editor), about)
+
+    connection.on(types.INITIALIZE, initialize)
+    try:
+        return await connection.listen(source)
+    finally:
+        for session in sessions:
+            session.models.close()
+
+
+def _capabilities(editor: Editor) -> types.ServerCapabilities:
+    pull = types.DiagnosticOptions(
+        identifier=SOURCE, inter_file_dependencies=False, workspace_diagnostics=False
+    )
+    return types.ServerCapabilities(
+        position_encoding=editor.encoding.value,
+        text_document_sync=types.TextDocumentSyncOptions(
+            open_close=True, change=types.TextDocumentSyncKind.Incremental, save=True
+        ),
+        notebook_document_sync=types.NotebookDocumentSyncOptions(
+            notebook_selector=[types.NotebookDocumentFilterWithNotebook(notebook="*")]
+        ),
+        diagnostic_provider=pull if editor.pulls else None,
+        code_action_provider=types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL]),
+        execute_command_provider=types.ExecuteCommandOptions(commands=list(COMMANDS)),
+        workspace=types.WorkspaceOptions(
+            workspace_folders=types.WorkspaceFoldersServerCapabilities(
+                supported=True, change_notifications=True
+            )
+        ),
+    )
+
+
+async def _watch_files(session: Session) -> None:
+    while True:
+        await asyncio.sleep(HEARTBEAT)
+        if session.reviews:
+            await session.reload_if_stale()
+
+
+async def _watch_editor(process_id: int | None, connection: Connection) -> None:
+    """Its death need not close our input: another of its children may hold the pipe."""
+    # From within a container the editor's process cannot be seen.
+    if not process_id or not psutil.pid_exists(process_id):
+        return
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(process_id)
+        while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+            await asyncio.sleep(HEARTBEAT)
+    connection.close()

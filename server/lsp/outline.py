@@ -1,0 +1,111 @@
+"""Where a document's sentences are, and a quick way to find them again after an edit."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from engine.prose import Run
+from server.lsp.change import Change
+from server.lsp.squiggles import Span
+
+#: The most characters that `reread` parses. A document no longer than this is read whole.
+WINDOW = 6000
+
+#: Gives the sentences of a source.
+Split = Callable[[str], Sequence[Run]]
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    source: str
+    #: Each sentence's text and source range, in order of `starts`.
+    texts: Sequence[str]
+    starts: Sequence[int]
+    ends: Sequence[int]
+
+    @classmethod
+    def of(cls, source: str, sentences: Sequence[Run]) -> "Outline":
+        """`sentences` must be in order of their first character."""
+        texts = [sentence.text for sentence in sentences]
+        starts = [sentence.offsets[0] for sentence in sentences]
+        return cls(source, texts, starts, [sentence.offsets[-1] + 1 for sentence in sentences])
+
+    def span(self, index: int) -> Span:
+        return self.starts[index], self.ends[index]
+
+    def reread(self, source: str, split: Split) -> "Passage | None":
+        """Splits only the lines around what has changed. None if that cannot be trusted.
+
+        Lines out of context may parse differently, so an untouched sentence on each side must come
+        out as it did before. That is good evidence but no proof: a full reading has to follow.
+        """
+        change = Change.between(self.source, source)
+        count, growth = len(self.texts), change.growth
+        # The sentences next to the change may merge with it. Those beyond them are the witnesses.
+        left = bisect_left(self.starts, change.start) - 2
+        right = bisect_left(self.starts, change.end) + 1
+        start = _line_start(source, self.starts[left]) if left >= 0 else 0
+        end = _line_end(source, self.ends[right] + growth) if right < count else len(source)
+        if end - start > WINDOW:
+            return None
+
+        window = Run.of(source).slice(start, end)
+        runs = [sentence.within(window) for sentence in _in_order(split(window.text))]
+        seen = Outline.of(source, runs)
+        first = seen._find(self.texts[left], self.starts[left]) if left >= 0 else -1
+        last = seen._find(self.texts[right], self.starts[right] + growth) if right < count else None
+        if first is None or (last is None and right < count):
+            return None
+
+        new, kept = slice(first + 1, last), max(left + 1, 0)
+        outline = Outline(
+            source,
+            [*self.texts[:kept], *seen.texts[new], *self.texts[right:]],
+            [*self.starts[:kept], *seen.starts[new], *[at + growth for at in self.starts[right:]]],
+            [*self.ends[:kept], *seen.ends[new], *[at + growth for at in self.ends[right:]]],
+        )
+        before = (0, self.ends[left] if left >= 0 else 0)
+        after = (self.starts[right] + growth if right < count else len(source), len(source))
+        return Passage(outline, runs[new], kept, (before, after))
+
+    def _find(self, text: str, start: int) -> int | None:
+        index = bisect_left(self.starts, start)
+        found = index < len(self.texts) and (self.texts[index], self.starts[index]) == (text, start)
+        return index if found else None
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """The sentences of a document that have just been read: all of them, or those near an edit."""
+
+    outline: Outline
+    sentences: Sequence[Run]
+    #: The place in the outline of the first of `sentences`.
+    first: int = 0
+    #: The parts of the source that were not read.
+    unread: Sequence[Span] = ()
+
+    @classmethod
+    def whole(cls, source: str, split: Split) -> "Passage":
+        sentences = _in_order(split(source))
+        return cls(Outline.of(source, sentences), sentences)
+
+    @property
+    def indices(self) -> range:
+        return range(self.first, self.first + len(self.sentences))
+
+
+def _in_order(sentences: Sequence[Run]) -> list[Run]:
+    """A footnote or an image's text comes after the whole paragraph that it lies within."""
+    return sorted(sentences, key=lambda sentence: sentence.offsets[0])
+
+
+def _line_start(source: str, offset: int) -> int:
+    """Or `offset` itself, far into a long line."""
+    reach = max(offset - WINDOW // 6, 0)
+    return source.rfind("\n", reach, offset) + 1 or (offset if reach else 0)
+
+
+def _line_end(source: str, offset: int) -> int:
+    reach = min(offset + WINDOW // 6, len(source))
+    return source.find("\n", offset, reach) + 1 or reach

@@ -1,0 +1,117 @@
+"""The editor's folders and settings, and the project that they give each document."""
+
+import asyncio
+import json
+import logging
+import os
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from engine.problems import Problem
+from engine.project import Project, Projects
+from server.lsp.editor import Editor
+from server.lsp.lanes import Lanes
+from server.lsp.uris import local_path
+
+log = logging.getLogger(__name__)
+
+SECTION = "zhtypo"
+#: Seconds to wait for the editor's settings before checking without them.
+_PATIENCE = 5
+_PROBLEMS_SHOWN = 3
+
+
+class Workspace:
+    def __init__(self, editor: Editor, lanes: Lanes, params: types.InitializeParams) -> None:
+        self._editor = editor
+        self._lanes = lanes
+        uris = [folder.uri for folder in params.workspace_folders or ()] or [params.root_uri or ""]
+        self._roots = [path for uri in uris if (path := local_path(uri))]
+        options = _table(params.initialization_options)
+        # Some editors send one table both as these options and as their settings.
+        self._initial = _table(options.pop(SECTION, None)) | options
+        self._pushed: dict[str, Any] = {}
+        self._asked: dict[str | None, asyncio.Task[dict[str, Any]]] = {}
+        self._projects: dict[tuple[Path | None, str], Projects] = {}
+        self._told: set[Problem] = set()
+        self._told_before: set[Problem] = set()
+
+    async def project_for(self, uri: str | None) -> Project:
+        """Tells the writer of any fault in its settings or lists, once."""
+        if uri not in self._asked:
+            self._asked[uri] = self._editor.spawn(self._ask(uri))
+        settings = self._initial | await asyncio.shield(self._asked[uri])
+        path = local_path(uri) if uri else None
+        project = await self._lanes.run(partial(self._load, path, settings), urgent=True)
+        self._tell(project.problems)
+        return project
+
+    def forget(self, uri: str) -> None:
+        self._asked.pop(uri, None)
+
+    def change_settings(self, params: types.DidChangeConfigurationParams) -> None:
+        self._pushed = _table(_table(params.settings).get(SECTION))
+        self._asked.clear()
+
+    def change_folders(self, event: types.WorkspaceFoldersChangeEvent) -> None:
+        removed = {local_path(folder.uri) for folder in event.removed}
+        added = [path for folder in event.added if (path := local_path(folder.uri))]
+        self._roots = [*(root for root in self._roots if root not in removed), *added]
+        self._asked.clear()
+
+    async def is_stale(self) -> bool:
+        """Whether a config file or list has changed. Few editors watch files, so we look."""
+        loaded = list(self._projects.values())
+        return bool(loaded) and await asyncio.to_thread(any, map(Projects.is_stale, loaded))
+
+    def reload(self) -> None:
+        self._projects = {}
+        if self._told:
+            self._told_before, self._told = self._told, set()
+
+    async def _ask(self, uri: str | None) -> dict[str, Any]:
+        if not self._editor.has_settings:
+            return self._pushed
+        params = types.ConfigurationParams([types.ConfigurationItem(uri, SECTION)])
+        try:
+            async with asyncio.timeout(_PATIENCE):
+                answer = await self._editor.request(types.WORKSPACE_CONFIGURATION, params)
+        except (JsonRpcException, TimeoutError) as error:
+            log.warning("The editor gave no settings: %r", error)
+            answer = None
+        return self._pushed if not answer or answer[0] is None else _table(answer[0])
+
+    def _load(self, path: Path | None, settings: Mapping[str, Any]) -> Project:
+        if path is None:
+            root = next(filter(os.path.isdir, self._roots), None)
+        else:
+            root = next((folder for folder in path.parents if folder in self._roots), None)
+        # `reload` may swap the table meanwhile, and what was read before it must not get in.
+        projects, key = self._projects, (root, json.dumps(settings, sort_keys=True))
+        if key not in projects:
+            projects[key] = Projects(settings, root, "编辑器设置")
+        return projects[key].for_path(path)
+
+    def _tell(self, problems: tuple[Problem, ...]) -> None:
+        new = [each for each in problems if each not in self._told]
+        self._told.update(new)
+        new = [each for each in new if each not in self._told_before]
+        if not new:
+            return
+        for problem in new:
+            log.warning("%s", problem)
+        lines = [problem.in_chinese() for problem in new[:_PROBLEMS_SHOWN]]
+        if len(new) > _PROBLEMS_SHOWN:
+            lines.append(f"另有 {len(new) - _PROBLEMS_SHOWN} 个问题，详见日志")
+        self._editor.show("\n".join(lines))
+
+
+def _table(value: object) -> dict[str, Any]:
+    """Null means unset. Lua and Emacs send an empty table as a list or as null."""
+    items = value.items() if isinstance(value, dict) else ()
+    return {key: each for key, each in items if each is not None}
