@@ -1,7 +1,6 @@
 """Finding the prose in a file, with exact offsets back to its source."""
 
 import re
-from importlib import import_module
 
 from engine.han import has_han
 from engine.prose.flow import flow
@@ -35,6 +34,6 @@ def read_prose(source: str, syntax: Syntax, *, strings: bool = True) -> list[Run
 
 
 def read_passages(source: str, syntax: Syntax) -> list[Passage]:
-    module = import_module(f"engine.prose.formats.{syntax.format}")
+    """Every passage of a file, whether or not it is checked."""
     clean = Run.of(_UNENCODABLE.sub("\ufffd", source)).sub(_UNSEEN, "")
-    return read_embedded(module.read, Run(clean.text.replace("\r", "\n"), clean.offsets))
+    return read_embedded(syntax.reader(), Run(clean.text.replace("\r", "\n"), clean.offsets))

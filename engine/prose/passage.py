@@ -1,10 +1,15 @@
 """What a format's reader hands back: the stretches of a file that hold prose."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine.prose.run import OBJECT, Run
+
+_ONE_LINE_END = re.compile(r"[ \t]*+\n[ \t]*")
+#: The last column in which comments are taken to line up.
+_WIDEST = 200
 
 
 class Role(Enum):
@@ -46,6 +51,7 @@ class Collector:
         self._passages: list[Passage] = []
         #: The pieces of the current passage, above those of the passages that it interrupts.
         self._open: list[list[Run]] = [[]]
+        self._comments: list[tuple[int, int]] = []
 
     def add(self, piece: Run) -> None:
         self._open[-1].append(piece)
@@ -71,9 +77,25 @@ class Collector:
         if len(self._open) > 1:
             self._open.pop()
 
-    def aside(self, role: Role, start: int, end: int) -> None:
+    def aside(self, role: Role, run: Run) -> None:
         """Take a whole passage without disturbing the current one."""
-        self._passages.append(Passage(role, self.source.slice(start, end)))
+        self._passages.append(Passage(role, run))
+
+    def comment(self, start: int, end: int) -> None:
+        """Take a comment or a piece of one. Comments one below another make one passage."""
+        if self._comments and self._continues(*self._comments[-1], start):
+            start = self._comments.pop()[0]
+        self._comments.append((start, end))
+
+    def _continues(self, first: int, last: int, start: int) -> bool:
+        text = self.source.text
+        if last == start and text[last - 1] != "\n":
+            return True
+        if not _ONE_LINE_END.fullmatch(text, last - (text[last - 1] == "\n"), start):
+            return False
+        # A comment that follows code on its line goes on only in the same column.
+        lead, indent = (text[max(0, i - _WIDEST) : i].rpartition("\n")[2] for i in (first, start))
+        return not lead.strip() or len(lead) == len(indent) or text[last - 1 : start] == "\n"
 
     def embed(self, reader: Reader, part: Run) -> None:
         self._passages += read_embedded(reader, part)
@@ -81,4 +103,6 @@ class Collector:
     def finish(self) -> list[Passage]:
         for _ in range(len(self._open)):
             self.close_aside()
+        for start, end in self._comments:
+            self.aside(Role.COMMENT, self.source.slice(start, end))
         return self._passages

@@ -44,6 +44,13 @@ class Run:
         """Each line with its line feed."""
         return (self.slice(*line.span()) for line in re.finditer(r".+\n?|\n", self.text))
 
+    def split(self, pattern: re.Pattern[str]) -> Iterator["Run"]:
+        done = 0
+        for match in pattern.finditer(self.text):
+            yield self.slice(done, match.start())
+            done = match.end()
+        yield self.slice(done)
+
     def sub(self, pattern: re.Pattern[str], by: str | Callable[[re.Match[str]], str]) -> "Run":
         """Replace each match by one character or none."""
         parts, done = [], 0
@@ -86,14 +93,14 @@ class Run:
             first, last = self.locate(left, right)
             new = replacement[slice(*cut)]
             if source[first] != self.text[left]:
+                # What a stand-in stands for may reach as far as the next character.
                 before, _, after = new.partition(self.text[left])
-                result += [source[done:first], before, source[first]]
                 if after and right < end:
                     last = self.offsets[right]
-                    result.append(source[first + 1 : last])
-                result.append(after)
-            else:
-                result += [source[done:first], new]
+                    new = before + source[first:last] + after
+                else:
+                    new = before + after + source[first]
+            result += [source[done:first], new]
             done = last
         return "".join(result)
 

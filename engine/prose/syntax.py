@@ -1,22 +1,119 @@
 """Which format a file is in."""
 
+import re
 from dataclasses import dataclass
+from fnmatch import translate
+from functools import cache, lru_cache, partial
+from importlib import import_module
+from pathlib import PureWindowsPath
+
+from engine.prose.passage import Reader
 
 
 @dataclass(frozen=True, slots=True)
 class Syntax:
-    #: Unique, and the same from run to run.
+    #: Unique, and the same from run to run. For code, it is the name of a Pygments lexer.
     name: str
-    #: The module of `engine.prose.formats` that reads it.
+    #: The module of `engine.prose.formats` that reads it, and the function there.
     format: str
+    function: str = "read"
+
+    @property
+    def has_comments(self) -> bool:
+        """Whether a directive can be added to such a file without changing what it says."""
+        return self.format not in ("plain", "json", "notebook", "po", "subtitles")
+
+    def reader(self) -> Reader:
+        read = getattr(import_module(f"engine.prose.formats.{self.format}"), self.function)
+        reader: Reader = partial(read, language=self.name) if self.format == "code" else read
+        return reader
 
 
 PLAIN = Syntax("text", "plain")
 MARKDOWN = Syntax("markdown", "markdown")
+MDX = Syntax("mdx", "markdown", "read_mdx")
+_COMMIT = Syntax("git-commit", "commit")
+_JSON = Syntax("json", "json")
+_NOTEBOOK = Syntax("notebook", "notebook")
+
+#: The names that each syntax goes by, as a file extension, a language id or a Pygments lexer.
+_NAMES = {
+    PLAIN: "txt text plaintext org orgmode groff nroff wikitext bbcode trac-wiki",
+    MARKDOWN: "md markdown mdown mkd mkdn qmd rmd quarto pandoc",
+    MDX: "mdx markdown.mdx",
+    _COMMIT: "git-commit gitcommit scminput",
+    _JSON: "json jsonc jsonl ndjson arb jsonld",
+    _NOTEBOOK: "ipynb",
+    Syntax("records", "plain", "read_records"): "csv tsv log lrc",
+    Syntax("rst", "rst"): "rst rest restructuredtext",
+    Syntax("latex", "latex"): "tex latex ltx sty plaintex",
+    Syntax("typst", "typst"): "typ typst",
+    Syntax("asciidoc", "asciidoc"): "adoc asciidoc",
+    Syntax("html", "html"): "html htm xhtml vue svelte astro wxml htmldjango django-html",
+    Syntax("xml", "html", "read_xml"): "xml svg xsl xslt xaml resx xlf xliff dita plist",
+    Syntax("subtitles", "subtitles"): "srt vtt webvtt",
+    Syntax("ass", "subtitles", "read_ass"): "ass ssa",
+    Syntax("yaml", "yaml"): "yaml yml dockercompose github-actions-workflow",
+    Syntax("toml", "toml"): "toml",
+    Syntax("po", "po"): "po pot gettext",
+}
+_BY_NAME = {name: syntax for syntax, names in _NAMES.items() for name in names.split()}
+_COMMIT_FILES = {"COMMIT_EDITMSG", "MERGE_MSG", "SQUASH_MSG", "TAG_EDITMSG", "EDIT_DESCRIPTION"}
+#: Editors' language ids that Pygments knows under another name.
+_LEXER_NAMES = {
+    "javascriptreact": "jsx",
+    "typescriptreact": "tsx",
+    "shellscript": "bash",
+    "cuda-cpp": "cuda",
+    "c-sharp": "csharp",
+    "vb": "vb.net",
+}
 
 
 def syntax_for(path: str | None = None, language_id: str | None = None) -> Syntax:
-    """The syntax of a file, from its name and an editor's language id. Plain text if unknown."""
-    if language_id == "markdown" or (path or "").lower().endswith((".md", ".markdown")):
-        return MARKDOWN
+    """The syntax of a file, from an editor's language id or else its name. Plain if unknown."""
+    # A Windows path has both kinds of separator.
+    by_path = _for_file(PureWindowsPath(path)) if path else PLAIN
+    by_id = for_language(language_id) if language_id else PLAIN
+    if by_id == PLAIN or (by_id, by_path) in ((MARKDOWN, MDX), (_JSON, _NOTEBOOK)):
+        return by_path
+    return by_id
+
+
+@lru_cache(256)
+def for_language(language: str) -> Syntax:
+    name = _LEXER_NAMES.get(language.lower(), language.lower())
+    if name in _BY_NAME:
+        return _BY_NAME[name]
+    from pygments.lexers import get_all_lexers
+
+    for _, aliases, _, _ in get_all_lexers(plugins=False):
+        if name in aliases:
+            return _BY_NAME.get(aliases[0]) or Syntax(aliases[0], "code")
     return PLAIN
+
+
+def _for_file(path: PureWindowsPath) -> Syntax:
+    if path.name in _COMMIT_FILES:
+        return _COMMIT
+    if path.name != "CMakeLists.txt" and (known := _BY_NAME.get(path.suffix[1:].lower())):
+        return known
+    # Pygments takes tens of milliseconds to answer, so files with one extension share an answer.
+    return _by_pygments(path.name if _whole_names().match(path.name) else "_" + path.suffix.lower())
+
+
+@cache
+def _whole_names() -> re.Pattern[str]:
+    """Matches the file names that Pygments knows by more than a lower-case extension."""
+    from pygments.lexers import get_all_lexers
+
+    globs = (glob for _, _, globs, _ in get_all_lexers(plugins=False) for glob in globs)
+    return re.compile("|".join(translate(g) for g in globs if not re.fullmatch(r"\*\.[a-z\d]+", g)))
+
+
+@lru_cache(1024)
+def _by_pygments(name: str) -> Syntax:
+    from pygments.lexers import find_lexer_class_for_filename
+
+    lexer = find_lexer_class_for_filename(name)
+    return for_language(lexer.aliases[0]) if lexer and lexer.aliases else PLAIN

@@ -8,8 +8,8 @@ from statistics import median_low
 from engine.han import HAN_RANGES, has_han
 from engine.prose.run import Run
 
-#: One line this wide may have been wrapped. Editors wrap at 72 to 120 columns.
-_USUAL_MARGIN = 60
+#: One line this wide may have been wrapped. Titles and list items are mostly narrower.
+_USUAL_MARGIN = 40
 #: Narrower lines count only when several agree, and never below this width.
 _LEAST_MARGIN = 20
 #: How far a wrapped line may miss the margin: punctuation may not start a line.
@@ -77,15 +77,16 @@ def _wrapped(lines: Sequence[str], comment: bool) -> set[int]:
         return set()
     widths = [len(line) + len(_WIDE.findall(line)) for line in lines]
     wrapped = _full(lines, widths, unfinished)
-    if comment:
-        # Whoever ends a comment with a full stop would have put one on the line above, unless
-        # that is a title, which is short.
-        wrapped |= {i for i in unfinished if finished[i + 1] and 3 * widths[i] >= 2 * widths[i + 1]}
-    else:
-        # Items of one length look full too, but lead up to no full stop.
-        for index in sorted(wrapped, reverse=True):
-            if not (finished[index + 1] or index + 1 in wrapped or _has_stop(lines[index])):
-                wrapped.remove(index)
+    for index in reversed(unfinished):
+        leads_to_stop = finished[index + 1] or index + 1 in wrapped
+        if comment:
+            # Whoever ends a comment with a full stop would have put one on the lines above too,
+            # but for a title, which is short.
+            if leads_to_stop and 3 * widths[index] >= 2 * widths[index + 1]:
+                wrapped.add(index)
+        elif not leads_to_stop and "。" not in lines[index]:
+            # Items of one length look full too.
+            wrapped.discard(index)
     wrapped |= {i for i in unfinished if i not in wrapped and _breaks_off(lines[i], lines[i + 1])}
     return wrapped if comment or len(wrapped) >= _MAJORITY * len(unfinished) else set()
 
@@ -101,10 +102,6 @@ def _full(lines: Sequence[str], widths: Sequence[int], unfinished: Sequence[int]
         if reaches and max(widths[index : index + 2]) <= margin + _SLACK + margin // 10:
             full.add(index)
     return full if margin >= (_LEAST_MARGIN if len(full) > 1 else _USUAL_MARGIN) else set()
-
-
-def _has_stop(line: str) -> bool:
-    return "。" in line
 
 
 def _breaks_off(line: str, below: str) -> bool:

@@ -1,0 +1,22 @@
+"""Git commit messages."""
+
+import re
+
+from engine.prose.passage import Passage, Role
+from engine.prose.run import Run
+
+_SCISSORS = re.compile(r"^\S -+ >8 -+$|^diff --git ", re.MULTILINE)
+_TRAILER = re.compile(r"^(?:[A-Za-z-]+-(?:[Bb]y|[Tt]o)|Cc): .*", re.MULTILINE)
+_COMMENT = re.compile(r"^#.*\n?", re.MULTILINE)
+
+
+def read(source: str) -> list[Passage]:
+    message = next(Run.of(source).split(_SCISSORS))
+    passages = [
+        Passage(Role.HIDDEN, message.slice(*comment.span()))
+        for comment in _COMMENT.finditer(message.text)
+    ]
+    message = message.sub(_COMMENT, "").sub(_TRAILER, "").strip()
+    subject = len(message.text.partition("\n")[0])
+    parts = message.slice(0, subject), message.slice(subject)
+    return [*passages, *(Passage(Role.LINES, part) for part in parts)]

@@ -1,0 +1,150 @@
+"""HTML, Vue and XML, from turbohtml's tokenizer: text, attributes, comments and scripts."""
+
+import re
+from html import unescape
+
+from turbohtml import TokenType, tokenize
+
+from engine.han import has_han
+from engine.prose.passage import Collector, Passage, Role
+from engine.prose.run import OBJECT, Run
+from engine.prose.syntax import Syntax, for_language
+
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+_STYLES = _names("b i u em strong mark small big font ins cite q abbr dfn ruby rb wbr emphasis")
+_BLOCKS = _names(
+    """address article aside blockquote body br button caption center dd details dialog div dl dt
+    fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hr html label legend li
+    main nav ol option p pre section select summary table td template textarea th title tr ul
+    script style para listitem programlisting screen codeblock"""
+)
+#: What is in these is not prose.
+_CODE = _names("code kbd samp tt var math literal filename command codeph xliff:g")
+_LISTINGS = _names("pre programlisting screen codeblock script style")
+_ANNOTATIONS = _names("rt rp")
+_OBJECTS = _names("img input")
+
+_NAME = re.compile(r"</?([^\s/>]*)")
+_ATTRIBUTE = re.compile(r"""(?<=[\s"'])([^\s="']++)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
+_SCRIPTED = re.compile(r"[:@#]|v-|on[a-z]+$")
+_NOT_PROSE = re.compile(
+    r"(?:.*:)?(?:id|class|name|for|key|ref|style|type|href|src|srcset|action|path|url|to|linkend"
+    r"|face|font-family|pattern|data-.*)",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&#?[A-Za-z0-9]{1,32};")
+_INDENT = re.compile(r"(?<=\n)\s+")
+
+# The tokenizer follows HTML's rules, so it is shown a copy of the same length in which XML
+# cannot mislead it: by a name in Chinese, a CDATA section, or an element that HTML reads as text.
+_XML_NAME = re.compile(r"(?:(?<=<)|(?<=</))[^\W\d]")
+_CDATA = re.compile(r"<!\[CDATA\[|\]\]>")
+_EMPTY_RAW_TEXT = re.compile(r"(?<=<)(?=(?:textarea|title|script|style|iframe)\b[^<>]*/>).")
+
+
+def read(source: str, *, xml: bool = False) -> list[Passage]:
+    out = Collector(source)
+    Page(out, xml=xml).feed(out.source)
+    # Blank lines mean nothing here.
+    return [
+        Passage(found.role, found.run.sub(_INDENT, "")) if found.role is Role.PARAGRAPH else found
+        for found in out.finish()
+    ]
+
+
+def read_xml(source: str) -> list[Passage]:
+    return read(source, xml=True)
+
+
+def entity(reference: str) -> str:
+    """What stands for a character reference. A letter could not be fixed in place."""
+    char = unescape(reference)
+    if char.isspace():
+        return " "
+    return char if len(char) == 1 and not char.isalpha() else OBJECT
+
+
+def _decode(run: Run) -> Run:
+    return run.sub(_ENTITY, lambda match: entity(match[0]))
+
+
+class Page:
+    """Reads HTML into a collector, whole or in the pieces in which Markdown holds it."""
+
+    def __init__(self, out: Collector, *, xml: bool = False, comments: Role = Role.COMMENT) -> None:
+        self._out, self._xml, self._comments = out, xml, comments
+        #: The element that is open and holds no prose, and the language of its text.
+        self._hidden = ""
+        self._script: Syntax | None = None
+        #: Whether an element has ended with no text since. The next is then another item.
+        self._between = False
+
+    def feed(self, part: Run) -> None:
+        shown = _EMPTY_RAW_TEXT.sub("x", part.text)
+        if self._xml:
+            shown = _XML_NAME.sub(
+                "x", _CDATA.sub(lambda m: "<" + "x" * (len(m[0]) - 2) + ">", shown)
+            )
+        lines = [0, *(end.end() for end in re.finditer("\n", shown))]
+        for token in tokenize(shown, resolve_references=False, capture_source=True):
+            start = lines[token.line - 1] + token.col
+            piece = part.slice(start, start + len(token.source or token.data or ""))
+            if token.type is TokenType.TEXT and self._script:
+                self._out.embed(self._script.reader(), piece)
+            elif token.type is TokenType.TEXT:
+                self.text(piece)
+            elif token.type is TokenType.CHARACTER_REFERENCE:
+                self.text(piece.stand_in(0, entity(piece.text)))
+            elif token.type is TokenType.COMMENT and piece.text.startswith("<!--"):
+                self._out.aside(self._comments, piece)
+            elif token.tag and (name := _NAME.match(piece.text)):
+                opening = token.type is TokenType.START_TAG
+                self._tag(name[1].lower(), piece, opening, token.self_closing)
+
+    def text(self, piece: Run) -> None:
+        if not self._hidden:
+            self._out.add(piece)
+            self._between = self._between and piece.text.isspace()
+
+    def end_block(self) -> None:
+        self._out.end()
+        if self._hidden not in _LISTINGS:
+            self._hidden = ""
+
+    def _tag(self, name: str, tag: Run, opening: bool, empty: bool) -> None:
+        if name in _BLOCKS:
+            self.end_block()
+        if self._hidden:
+            if not opening and name in (self._hidden, "ruby"):
+                self._hidden, self._script = "", None
+        elif not opening:
+            self._between = self._between or name not in _STYLES
+        else:
+            if self._between and name not in _STYLES | _CODE:
+                self._out.end()
+            if name in _CODE | _OBJECTS or (empty and name not in _BLOCKS | _STYLES):
+                self._out.add(tag.stand_in(0))
+            attributes = self._attributes(tag)
+            if not empty and name in _CODE | _LISTINGS | _ANNOTATIONS:
+                self._hidden = name
+                if name in ("script", "style"):
+                    default = "css" if name == "style" else "javascript"
+                    script = for_language(attributes.get("lang", default))
+                    self._script = script if script.format == "code" else None
+
+    def _attributes(self, tag: Run) -> dict[str, str]:
+        values = {}
+        for match in _ATTRIBUTE.finditer(tag.text):
+            name, value = match[1], tag.slice(*match.span(match.lastindex or 0))
+            values[name] = value.text
+            if not has_han(value.text):
+                continue
+            if _SCRIPTED.match(name):
+                self._out.embed(for_language("javascript").reader(), value)
+            elif not _NOT_PROSE.fullmatch(name):
+                self._out.aside(Role.VALUE, _decode(value))
+        return values
