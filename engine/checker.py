@@ -3,20 +3,19 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Literal
 
 from engine.directives import disabled_ranges
+from engine.evidence import weigh
 from engine.findings import Finding, Suspect
-from engine.han import has_han
 from engine.prose import PLAIN, Syntax, read_prose
 from engine.prose.run import Run
 from engine.quotes import is_quoted_on_purpose
+from engine.scoring import ModelName, load_scorer
+from engine.sentences import split_sentences
 from engine.settings import Settings
 from engine.terms import Terms
 from engine.validation import validated
 from engine.wordlists import load_lists
-
-ModelName = Literal["ngram", "bert"]
 
 
 class Checker:
@@ -67,10 +66,6 @@ class Checker:
         syntax: Syntax = PLAIN,
     ) -> list[Finding]:
         """The findings, in order and not overlapping. A sentence not scored yet passes `()`."""
-        if not sentences:
-            return []
-        from engine.evidence import weigh
-
         weighed = weigh([each.text for each in sentences], suspects)
         return self.place(source, sentences, weighed, disabled_ranges(source, syntax))
 
@@ -107,17 +102,11 @@ class Checker:
 
 
 def split_document(source: str, syntax: Syntax, strings: bool) -> list[Run]:
-    if not has_han(source):
-        return []
-    from engine.sentences import split_sentences
-
     runs = read_prose(source, syntax, strings=strings)
     return [sentence for run in runs for sentence in split_sentences(run)]
 
 
 def score_sentence(model: ModelName, text: str) -> tuple[Suspect, ...]:
-    from engine.scoring import load_scorer
-
     return load_scorer(model).score(text)
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from engine import config
 from engine.baseline import Anchor, Baseline, load_baseline, update_baseline
-from engine.checker import Checker, ModelName
+from engine.checker import Checker
 from engine.config import CONFIG_NAMES, FILE_KEYS, Layer, absolute
 from engine.globs import Globs
 from engine.problems import FileProblem, Problem
+from engine.scoring import ModelName
 from engine.settings import Settings
 from engine.terms import Terms
 from engine.wordlists import WordLists, load_lists

@@ -17,7 +17,8 @@ MAX_ENTRY = 100
 _COMMENT = re.compile(r"(?:^|\s)[#＃].*")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _TAG = re.compile(r"[a-z][a-z0-9_]*|[A-Z]g|PER|LOC|ORG|TIME")
-_SEPARATOR = re.compile(r"[,;；、|]")
+#: Signs of several words on a line. Dictionaries do have sayings with a comma: 一不做，二不休.
+_SEPARATOR = re.compile(r"[,;；、|]|^.{0,2}，|，.{0,2}$")
 _ARROWS = ("->", "=>", "→", "=")
 
 _Entry = TypeVar("_Entry")
@@ -55,7 +56,11 @@ def load_lists(settings: Settings) -> tuple[WordLists, list[Problem]]:
 
 def add_word(path: Path, word: str) -> None:
     """Appends `word` unless the list has it, and keeps all else. Raises FileProblem."""
-    if len(word) > MAX_ENTRY or not word.isprintable() or _word(_fields(word, path)) != word:
+    if (
+        not 0 < len(word) <= MAX_ENTRY
+        or not word.isprintable()
+        or _word(_fields(word, path)) != word
+    ):
         raise FileProblem(path, f"{word!r} cannot be listed as a word", f"“{word}”不能作为词加入")
 
     def change(text: str) -> str:

@@ -13,7 +13,6 @@ from typing import TypeVar
 import msgspec
 from platformdirs import user_cache_path
 
-import engine
 from server.cli.terminal import say
 
 #: The oldest rows beyond this many are dropped. A row is about 100 bytes.
@@ -25,8 +24,7 @@ _Value = TypeVar("_Value")
 
 
 def key_of(*parts: str) -> bytes:
-    """Holds no text, and changes with the engine's code."""
-    digest = hashlib.blake2b(_engine_digest(), digest_size=16)
+    digest = hashlib.blake2b(digest_size=16)
     for part in parts:
         data = part.encode(errors="surrogatepass")
         digest.update(b"%d:%b" % (len(data), data))
@@ -39,13 +37,6 @@ def libraries_stamp() -> str:
     with suppress(OSError):
         return str(Path(sysconfig.get_path("purelib")).stat().st_mtime_ns)
     return ""
-
-
-@cache
-def _engine_digest() -> bytes:
-    # The version number stays the same between installs from git.
-    sources = sorted(Path(engine.__file__).parent.rglob("*.py"))
-    return hashlib.blake2b(b"".join(path.read_bytes() for path in sources)).digest()
 
 
 class Cache:

@@ -1,5 +1,6 @@
 """`zhtypo check`: finds the files, checks them, acts on each, and sums up."""
 
+import shutil
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -12,7 +13,7 @@ from engine.findings import Finding
 from engine.fixes import apply_fixes, is_sure, moved, sure_fixes
 from engine.problems import FileProblem
 from engine.project import Project
-from engine.textfile import BinaryFile, rewrite
+from engine.textfile import MAX_SIZE, BinaryFile, rewrite
 from server.cli.cache import Cache
 from server.cli.diff import write_diff
 from server.cli.documents import Document, Target, find_targets
@@ -24,15 +25,25 @@ from server.cli.workers import WorkerDied, Workers, usable_cores
 
 
 def check(arguments: Namespace) -> int:
-    return _Run(arguments).run()
+    piped = sys.stdin.buffer.read(MAX_SIZE) if arguments.paths == ["-"] else None
+    run = _Run(arguments, piped)
+    try:
+        return run.run()
+    finally:
+        # As a filter, whatever went wrong: an editor replaces its buffer with this.
+        if arguments.fix and run.piped is not None:
+            sys.stdout.buffer.write(run.piped)
+            if len(piped or b"") == MAX_SIZE:
+                shutil.copyfileobj(sys.stdin.buffer, sys.stdout.buffer)
 
 
 class _Run:
-    def __init__(self, arguments: Namespace) -> None:
+    def __init__(self, arguments: Namespace, piped: bytes | None) -> None:
+        #: Standard input, with the fixes once they are made.
+        self.piped = piped
         self._arguments = arguments
         self._edits = arguments.fix or arguments.interactive
-        # A filter's stdout is the text.
-        stream = sys.stderr if arguments.fix and arguments.paths == ["-"] else sys.stdout
+        stream = sys.stderr if arguments.fix and piped is not None else sys.stdout
         self._report = open_report("summary" if arguments.summary else arguments.format, stream)
         self._review = Review() if arguments.interactive else None
         self._baselines: dict[Project, dict[str, list[Anchor]]] = {}
@@ -42,7 +53,7 @@ class _Run:
 
     def run(self) -> int:
         arguments = self._arguments
-        targets = find_targets(arguments, self._error)
+        targets = find_targets(arguments, self.piped, self._error)
         if (self._edits or arguments.write_baseline) and any(t.project.problems for t in targets):
             say("nothing was changed: mend the settings first")
             return 2
@@ -74,7 +85,7 @@ class _Run:
             except FileProblem as error:
                 self._progress.finish_file()
                 message = f"{target.label}: {error.problem.english}"
-                if not isinstance(error, BinaryFile) or target.stdin:
+                if not isinstance(error, BinaryFile) or target.piped is not None:
                     self._error(message)
                 elif target.named:
                     say(f"{message}; skipped")
@@ -83,10 +94,7 @@ class _Run:
         target = document.target
         if isinstance(found, Exception):
             self._error(f"{target.label}: could not be checked: {found}")
-            if not (target.stdin and self._edits):
-                return
-        if isinstance(found, Exception) or (target.stdin and target.project.skips(target.path)):
-            found = []
+            return
         self._counts["files"] += 1
         if self._arguments.write_baseline:
             files = self._baselines.setdefault(target.project, {})
@@ -117,14 +125,12 @@ class _Run:
             fixes += chosen
         text = apply_fixes(file.text, fixes)
         try:
-            if target.stdin:
-                sys.stdout.buffer.write(file.encode(text, target.label) if fixes else file.data)
+            if fixes and target.piped is not None:
+                self.piped = file.encode(text, target.label)
             elif fixes:
                 rewrite(target.path, file, text)
         except FileProblem as error:
             self._error(f"{target.label}: {error.problem.english}")
-            if target.stdin:
-                sys.stdout.buffer.write(file.data)
             return file.text, found
         self._counts["fixed"] += len(fixes)
         findings = moved([finding for finding, _ in left], fixes)

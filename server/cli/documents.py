@@ -1,7 +1,6 @@
 """From the command line's paths to documents, each under its own project's rules."""
 
 import os
-import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -25,11 +24,12 @@ class Target:
     project: Project
     #: Whether the user named it, as against a folder above it.
     named: bool = True
-    stdin: bool = False
+    #: The bytes of standard input, up to the size limit. None for a file.
+    piped: bytes | None = None
 
     def read(self, encoding: str | None) -> TextFile:
-        if self.stdin:
-            return textfile.decode(sys.stdin.buffer.read(textfile.MAX_SIZE), self.label, encoding)
+        if self.piped is not None:
+            return textfile.decode(self.piped, self.label, encoding)
         return textfile.read(self.path, encoding)
 
 
@@ -39,13 +39,16 @@ class Document:
     file: TextFile
 
 
-def find_targets(arguments: Namespace, on_error: Callable[[object], None]) -> list[Target]:
+def find_targets(
+    arguments: Namespace, piped: bytes | None, on_error: Callable[[object], None]
+) -> list[Target]:
     """Each file once. The problems of every project met go to `on_error`, each once too."""
     targets: dict[Path, Target] = {}
     projects: dict[Project, None] = {}
-    for target in _candidates(arguments, on_error, projects):
+    for target in _candidates(arguments, piped, on_error, projects):
         projects[target.project] = None
-        if target.stdin or not target.project.skips(target.path):
+        nameless = piped is not None and not arguments.stdin_filename
+        if nameless or not target.project.skips(target.path):
             targets.setdefault(target.path, target)
         elif target.named:
             say(f"{target.label}: skipped, as it is excluded or is one of zhtypo's own files")
@@ -55,7 +58,10 @@ def find_targets(arguments: Namespace, on_error: Callable[[object], None]) -> li
 
 
 def _candidates(
-    arguments: Namespace, on_error: Callable[[object], None], projects: dict[Project, None]
+    arguments: Namespace,
+    piped: bytes | None,
+    on_error: Callable[[object], None],
+    projects: dict[Project, None],
 ) -> Iterator[Target]:
     overrides = _overrides(arguments)
     loaders: dict[Path, Projects] = {}
@@ -71,7 +77,7 @@ def _candidates(
         if home not in loaders:
             loaders[home] = Projects(overrides, home, origin="the command line")
         if not is_folder:
-            yield Target(given.as_posix(), path, loaders[home].for_path(path), stdin=stdin)
+            yield Target(given.as_posix(), path, loaders[home].for_path(path), piped=piped)
             continue
         projects[loaders[home].for_path(path / "any")] = None
         prefix = "" if given == Path() else given.as_posix().rstrip("/") + "/"

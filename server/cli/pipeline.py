@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from engine.baseline import Anchor, anchors_of
-from engine.checker import ModelName, score_sentence, split_document
+from engine.checker import score_sentence, split_document
 from engine.findings import Finding, Suspect
 from engine.han import has_han
 from engine.project import Project
 from engine.prose import Run, Syntax, syntax_for
-from engine.scoring import fingerprint
+from engine.scoring import ModelName, fingerprint
 from server.cli.cache import Cache, key_of, libraries_stamp
 from server.cli.documents import Document
 from server.cli.model import resolve_model
@@ -41,7 +41,6 @@ class Pipeline:
         self._workers = workers
         self._progress = progress
         self._rules = cache(_describe_rules)
-        self._fingerprint = cache(fingerprint)
         #: The model that each value of the setting came to, once some document needed one.
         self.models: dict[str, ModelName] = {}
 
@@ -65,7 +64,7 @@ class Pipeline:
             self.models[project.settings.model] = resolve_model(project.settings.model)
         model = self.models[project.settings.model]
         syntax = syntax_for(str(document.target.path))
-        key = key_of(self._fingerprint(model), self._rules(project), syntax.name, text)
+        key = key_of(fingerprint(model), self._rules(project), syntax.name, text)
         found = self._store.get(key, Found)
         return _Task(document, syntax, model, key) if found is None else found
 
@@ -98,7 +97,7 @@ class Pipeline:
 
     def _scorer(self, wanted: Iterable[_Sentence]) -> Callable[[_Sentence], _Suspects | Exception]:
         """Sets the workers going. What it returns waits only until the sentence asked for."""
-        keys = {each: key_of(self._fingerprint(each[0]), each[1]) for each in dict.fromkeys(wanted)}
+        keys = {each: key_of(fingerprint(each[0]), each[1]) for each in dict.fromkeys(wanted)}
         known: dict[_Sentence, _Suspects | Exception] = {}
         for sentence, key in keys.items():
             if (stored := self._store.get(key, _Suspects)) is not None:
