@@ -3,6 +3,7 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import * as vscode from "vscode";
+import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import { fixDocument, openWordList } from "./commands";
 import { whenChineseAppears } from "./documents";
 import { PrivateEnvironment, type Wheel } from "./environment";
@@ -57,6 +58,8 @@ function register(name: string, action: () => unknown): vscode.Disposable {
     try {
       await action();
     } catch (error) {
+      // The server shows its own refusals.
+      if (error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed) return;
       void vscode.window.showErrorMessage(error instanceof Error ? error.message : String(error));
     }
   });
