@@ -56,4 +56,5 @@ def _converter(config: str) -> "OpenCC":
     import opencc
 
     # OpenCC tries a bare name in the current folder first, and that folder is the user's project.
-    return opencc.OpenCC(str(Path(opencc.__file__).parent / "clib/share/opencc" / f"{config}.json"))
+    path = Path(opencc.__file__).parent / "clib/share/opencc" / f"{config}.json"
+    return opencc.OpenCC(str(path), include_tofu_risk_dictionaries=False)

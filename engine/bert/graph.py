@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 import onnx
-from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
+
+from engine.arrays import Array
 
 #: The vocabulary's single characters come first. The output layer leaves out the rest.
 _CHARACTER_ROWS = 8106
@@ -20,8 +21,6 @@ _STATE_LAYERS = (8, 12)
 
 _LAYERS, _HEADS, _WIDTH, _EPSILON = 12, 12, 768, 1e-12
 _FUSED = "com.microsoft"
-
-Array = NDArray[Any]
 
 
 class _Builder:

@@ -1,0 +1,29 @@
+"""Tables that are mapped from disk, not read."""
+
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A dataclass of arrays, stored as one `<class>.<field>.npy` each."""
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        # Indexing a memmap is several times slower than indexing a plain view of it.
+        paths = cls._paths(folder).values()
+        return cls(*(np.asarray(np.load(path, mmap_mode="r")) for path in paths))
+
+    def save(self, folder: Path) -> None:
+        for name, path in self._paths(folder).items():
+            np.save(path, getattr(self, name))
+
+    @classmethod
+    def _paths(cls, folder: Path) -> dict[str, Path]:
+        return {f.name: folder / f"{cls.__name__.lower()}.{f.name}.npy" for f in fields(cls)}

@@ -1,0 +1,212 @@
+"""Describes edits to a ranker, from the shipped tables. Training uses this same code."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from rjieba import has_word
+
+from engine.arrays import Array
+from engine.edits import Edit
+from engine.ngram.language_model import AROUND
+from engine.ngram.lexicon import ABSENT, MAX_WORD
+from engine.ngram.sentence import Sentence
+from engine.ngram.tables import Tables
+
+#: Named columns, with one row for each edit.
+Features = dict[str, Array]
+
+#: jieba's parts of speech, ordered so that like ones lie together for a tree to split.
+_TAG_ORDER = (
+    "x eng m q r t f s nrt nrfg nr ns nt nz n vn l i j b z an a ad d vd v p c uj ul uv ud y"
+)
+_TAGS = {tag: rank for rank, tag in enumerate(_TAG_ORDER.split())}
+_MARGIN = MAX_WORD - 1
+#: The cost of a symbol that is no word.
+_STRAY_COST = 170
+#: A rival's score where there is none.
+_NO_RIVAL = -20.0
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """A sentence's edits, also as arrays."""
+
+    sentence: Sentence
+    edits: list[Edit]
+    starts: Array
+    ends: Array
+    lengths: Array
+    #: The alphabet ids of the first and last symbol, before and after. 0 where there is none.
+    typed: Array
+    meant: Array
+
+    @classmethod
+    def of(cls, sentence: Sentence, edits: list[Edit], tables: Tables) -> "Batch":
+        def edges(texts: list[str]) -> Array:
+            joined = "".join(text[0] + text[-1] if text else "\0\0" for text in texts)
+            return tables.alphabet.encode(joined).reshape(-1, 2)
+
+        starts, ends, lengths = np.array([(a, b, len(new)) for a, b, new in edits]).T
+        typed = edges([sentence.text[start:end] for start, end, _ in edits])
+        return cls(sentence, edits, starts, ends, lengths, typed, edges([e.text for e in edits]))
+
+    def near(self, values: Array, offset: int, after: bool = False, fill: float = 0) -> Array:
+        """Each edit's value at `offset` symbols from its start, or from its end."""
+        places = (self.ends if after else self.starts) + offset
+        inside = (places >= 0) & (places < len(values))
+        return np.where(inside, values.take(places, axis=0, mode="clip").T, fill).T
+
+    def rivals(self, name: str, scores: Array) -> Features:
+        """How far each edit's score lies above the best other one: here, nearby and anywhere."""
+        gaps = np.maximum(self.starts[:, None] - self.ends, self.starts - self.ends[:, None])
+        others = np.where(np.eye(len(scores), dtype=bool), _NO_RIVAL, scores)
+        same = (self.starts[:, None] == self.starts) & (self.ends[:, None] == self.ends)
+        reaches = {"here": same, "near": ~same & (gaps <= 0), "away": gaps > 0}
+        return {
+            f"{name}_lead_{reach}": scores - np.where(within, others, _NO_RIVAL).max(axis=1)
+            for reach, within in reaches.items()
+        }
+
+
+def describe(batch: Batch, tables: Tables) -> Features:
+    features = {
+        **_place(batch),
+        **_characters(batch, tables),
+        **_fluency(batch, tables),
+        **_dictionary(batch, tables),
+        **_segmentation(batch),
+    }
+    unlike = np.minimum(features["keystrokes"], 2) * ~features["fuzzy_reading"]
+    merit = features["gain"] - np.where(features["growth"] == 0, 1.5 * unlike, 2)
+    return features | batch.rivals("merit", merit) | batch.rivals("lattice", features["lattice"])
+
+
+def _place(batch: Batch) -> Features:
+    text = batch.sentence.text
+    echoes = []
+    for start, end, new in batch.edits:
+        old, left, right = text[start:end], text[max(start - 1, 0) : start], text[end : end + 1]
+        counts = [
+            text.count(left + part) * bool(left) + text.count(part + right) * bool(right)
+            for part in (old, new)
+        ]
+        part = old or new
+        echoes.append((*counts, text.endswith(part, 0, start), text.startswith(part, end)))
+    names = ("old_echoes", "new_echoes", "repeats_left", "repeats_right")
+    return {
+        "width": batch.ends - batch.starts,
+        "growth": batch.lengths - (batch.ends - batch.starts),
+        "is_swap": (batch.typed == batch.meant[:, ::-1]).all(axis=1),
+        "from_start": batch.starts,
+        "from_end": len(text) - batch.ends,
+        "sentence_length": np.full(len(batch.edits), len(text)),
+        **dict(zip(names, np.array(echoes).T, strict=True)),
+    }
+
+
+def _characters(batch: Batch, tables: Tables) -> Features:
+    alphabet, ids = tables.alphabet, batch.sentence.ids
+    before, after = batch.near(ids, -1), batch.near(ids, 0, after=True)
+    # An extra character is compared with its neighbours, which it often echoes.
+    others = np.where(batch.lengths[:, None] > 0, batch.meant, np.column_stack([before, after]))
+    likeness = alphabet.likeness(batch.typed.ravel(), others.ravel())
+    slips = np.array([tables.slips.count(batch.sentence.text, edit) for edit in batch.edits])
+    roles = alphabet.name_roles[ids]
+    return {
+        **{name: values[::2] for name, values in likeness.items()},
+        "last_keystrokes": likeness["keystrokes"][1::2],
+        "last_same_tone": likeness["same_tone"][1::2],
+        "typed_id": batch.typed[:, 0],
+        "meant_id": batch.meant[:, 0],
+        "before_id": before,
+        "after_id": after,
+        "rarer_by": (alphabet.log_frequency[batch.meant] - alphabet.log_frequency[batch.typed]).sum(
+            1
+        ),
+        "slips": slips[:, 0],
+        "slips_in_context": slips[:, 1:].max(axis=1),
+        **{f"surname{i}": batch.near(roles[:, 0], i, fill=-9) for i in (-2, -1, 0)},
+        **{f"given_name{i}": batch.near(roles[:, 1], i, fill=-9) for i in (-1, 0, 1)},
+        **{f"foreign_name{i}": batch.near(roles[:, 2], i, fill=-9) for i in (-1, 0, 1)},
+        **{f"place{i}": batch.near(roles[:, 3], i, fill=-9) for i in (0, 1)},
+    }
+
+
+def _fluency(batch: Batch, tables: Tables) -> Features:
+    text, profile, model = batch.sentence.text, batch.sentence.profile, tables.language_model
+    scores = profile[:, 0]
+    # A wrong character lowers its own score and the next one's.
+    paired = scores + np.append(scores[1:], scores[-1])
+    deviations = paired - np.median(paired)
+    outliers = deviations / (np.median(np.abs(deviations)) + 0.1)
+    features = {
+        "gain": model.gains(text, batch.edits),
+        "mad_outlier": batch.near(outliers, 0),
+        "sentence_score": np.full(len(batch.edits), scores.mean()),
+        "sentence_order": np.full(len(batch.edits), profile[:, 1].mean()),
+    }
+    edited = model.around(text, batch.edits)
+    places = [(-1, False), (0, False), (0, True), (1, True)]
+    for column, (name, place) in enumerate(zip(AROUND, places, strict=True)):
+        old, new = batch.near(profile, *place), edited[:, column]
+        features |= {f"old_{name}": old[:, 0], f"old_{name}_order": old[:, 1]}
+        if name != "before":
+            features |= {f"new_{name}": new[:, 0], f"new_{name}_order": new[:, 1]}
+            features[f"gain_{name}"] = new[:, 0] - old[:, 0]
+    return features
+
+
+def _dictionary(batch: Batch, tables: Tables) -> Features:
+    """The best segmentation near each edit and the words that it touches, before and after."""
+    text, count = batch.sentence.text, len(batch.edits)
+    padded = "#" * _MARGIN + text + "#" * _MARGIN
+    middles = [text[a:b] for a, b, _ in batch.edits] + [edit.text for edit in batch.edits]
+    sizes = np.concatenate([batch.ends - batch.starts, batch.lengths])
+    width = 2 * _MARGIN + sizes.max()
+    windows = [
+        (padded[a : a + _MARGIN] + middle + padded[b + _MARGIN : b + 2 * _MARGIN]).ljust(width, "#")
+        for (a, b, _), middle in zip(batch.edits * 2, middles, strict=True)
+    ]
+    costs = tables.lexicon.lattice(windows)
+
+    mixed = np.where(costs[..., 2] < ABSENT, costs[..., 2], np.int16(2000))
+    mixed[..., 0] = np.minimum(mixed[..., 0], _STRAY_COST)
+    paths = np.full((width + MAX_WORD + 1, 2 * count), 9999, np.int16)
+    paths[0] = 0
+    for i in range(width):
+        reached = paths[i + 1 : i + 1 + MAX_WORD]
+        np.minimum(reached, paths[i] + mixed[:, i].T, out=reached)
+    totals = paths[2 * _MARGIN + sizes, np.arange(2 * count)]
+
+    word_starts, word_sizes = np.arange(width)[:, None], np.arange(1, MAX_WORD + 1)
+    touches = (word_starts < _MARGIN + sizes[:, None, None]) & (word_starts + word_sizes > _MARGIN)
+    touches &= (costs[..., 2] < ABSENT) & (word_sizes > 1)
+    cheapest = np.where(touches[..., None], costs, ABSENT).min(axis=(1, 2)).astype(np.int16)
+    columns = {
+        "longest_word": (touches * word_sizes).max(axis=(1, 2)),
+        "dictionary_cost": cheapest[:, 0],
+        "corpus_cost": cheapest[:, 1],
+        "path_cost": totals,
+    }
+    return {
+        "lattice": (totals[:count] - totals[count:]) / 23,
+        **{f"old_{name}": values[:count] for name, values in columns.items()},
+        **{f"new_{name}": values[count:] for name, values in columns.items()},
+    }
+
+
+def _segmentation(batch: Batch) -> Features:
+    """A typo tends to leave single characters, or a word that jieba had to guess."""
+    sentence = batch.sentence
+    words = np.array(
+        [(len(word), _TAGS.get(tag, -1), has_word(word)) for word, tag in sentence.words]
+    )
+    here = sentence.word_at.take(batch.starts, mode="clip")
+    last = sentence.word_at.take(np.maximum(batch.ends - 1, batch.starts), mode="clip")
+    padded = np.vstack([words, [0, -2, 0]])
+    features = {"unknown_word": 1 - words[here, 2]}
+    features["starts_word"] = batch.near(sentence.word_at, -1, fill=-1) != here
+    features["ends_word"] = batch.near(sentence.word_at, 0, after=True, fill=-1) != last
+    for name, index in (("previous", here - 1), ("this", here), ("next", last + 1)):
+        features |= {f"{name}_word_length": padded[index, 0], f"{name}_tag": padded[index, 1]}
+    return features

@@ -1,0 +1,27 @@
+"""How often each slip occurs in the labelled training sentences."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from engine.edits import Edit
+
+
+def slip_keys(text: str, edit: Edit) -> tuple[str, str, str]:
+    """The edit alone, with the symbol before it, and with the symbol after it."""
+    start, end, new = edit
+    key = f"{text[start:end]}>{new}"
+    return key, f"{text[max(start - 1, 0) : start]}|{key}", f"{key}|{text[end : end + 1]}"
+
+
+class Slips:
+    def __init__(self, counts: Mapping[str, int]) -> None:
+        self._counts = counts
+        meant = defaultdict(list)
+        for key in counts:
+            if len(key) == 3 and key[1] == ">" and "|" not in key:
+                meant[key[0]].append(key[2])
+        #: For a character, those that writers meant by it.
+        self.meant: Mapping[str, list[str]] = dict(meant)
+
+    def count(self, text: str, edit: Edit) -> list[int]:
+        return [self._counts.get(key, 0) for key in slip_keys(text, edit)]

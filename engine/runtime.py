@@ -1,0 +1,15 @@
+"""Opens ONNX models."""
+
+from pathlib import Path
+
+import onnxruntime
+
+
+def open_model(path: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # A sentence is too small to share between threads. Callers score several at once instead.
+    options.intra_op_num_threads = 1
+    # Without VNNI, x86 sums int8 products in 16 bits, which overflows. This picks a safe kernel.
+    options.add_session_config_entry("session.x64quantprecision", "1")
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])

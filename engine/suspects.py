@@ -1,0 +1,100 @@
+"""Turns a sentence's scored edits into suspects: whole words, each with ranked replacements."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+
+import rjieba
+
+from engine.edits import Edit
+from engine.findings import Kind, Suspect
+from engine.han import has_han
+from engine.ngram.alphabet import Alphabet
+from engine.script import KANA
+from engine.skeleton import Skeleton
+from engine.thresholds import KEEP
+
+MAX_REPLACEMENTS = 5
+#: A runner-up is offered if it has this share of the best edit's probability.
+_LEAST_SHARE = 0.002
+_DE = frozenset("的地得")
+
+
+def find_suspects(
+    sentence: str, skeleton: Skeleton, scored: Mapping[Edit, float], alphabet: Alphabet
+) -> list[Suspect]:
+    ranked = sorted(scored, key=scored.__getitem__, reverse=True)
+    taken: dict[Edit, range] = {}
+    suspects = []
+    for best in ranked:
+        if scored[best] < KEEP:
+            break
+        if any(_are_rivals(best, other) for other in taken):
+            continue
+        span = _word_around(best, skeleton)
+        if any(span.start < other.stop and other.start < span.stop for other in taken.values()):
+            continue
+        taken[best] = span
+        start, end = skeleton.offsets[span.start], skeleton.offsets[span[-1]] + 1
+        # A Japanese word that Chinese text cites is spelled by other rules.
+        if KANA.search(sentence, max(start - 1, 0), end + 1):
+            continue
+        options = [
+            Edit(edit.start - span.start, edit.end - span.start, edit.text).apply(
+                sentence[start:end]
+            )
+            for edit in ranked
+            if span.start <= edit.start <= edit.end <= span.stop
+            and _are_rivals(edit, best)
+            and scored[edit] >= _LEAST_SHARE * scored[best]
+        ]
+        replacements = tuple(dict.fromkeys(filter(None, options)))[:MAX_REPLACEMENTS]
+        kind = _kind(best, skeleton.text, alphabet)
+        suspects.append(Suspect(start, end, replacements, kind, scored[best]))
+    return sorted(suspects, key=lambda suspect: suspect.start)
+
+
+def _are_rivals(one: Edit, other: Edit) -> bool:
+    """Edits that touch are two explanations of one fault."""
+    return one.start <= other.end and other.start <= one.end
+
+
+def _word_around(edit: Edit, skeleton: Skeleton) -> range:
+    """The edit with the rest of the word that it makes. Never empty, before or after the edit."""
+    text, growth = skeleton.text, len(edit.text) - (edit.end - edit.start)
+    borders = [0, *accumulate(map(len, rjieba.cut(edit.apply(text), False)))]
+    word_start = max(border for border in borders if border <= edit.start)
+    word_end = min(border for border in borders if border >= edit.end + growth) - growth
+
+    def joins(outer: int, inner: int) -> bool:
+        """Whether the Han at `outer` can be covered together with what lies at `inner`."""
+        return (
+            0 <= outer < len(text)
+            and has_han(text[outer])
+            and (start == end or skeleton.is_unbroken(min(outer, inner), max(outer, inner) + 1))
+        )
+
+    start, end = edit.start, edit.end
+    while start > word_start and joins(start - 1, start):
+        start -= 1
+    while end < word_end and joins(end, end - 1):
+        end += 1
+    if min(end - start, end - start + growth) == 0:
+        if joins(start - 1, start):
+            start -= 1
+        else:
+            end += 1
+    return range(start, end)
+
+
+def _kind(edit: Edit, text: str, alphabet: Alphabet) -> Kind:
+    old, new = text[edit.start : edit.end], edit.text
+    if not edit.keeps_length:
+        return Kind.EXTRA if len(new) < len(old) else Kind.MISSING
+    if {old, new} <= _DE:
+        return Kind.DE
+    if old == new[::-1]:
+        return Kind.SWAP
+    like = alphabet.likeness(alphabet.encode(old), alphabet.encode(new))
+    looks_alike = like["same_series"] | (like["cangjie_head"] + like["cangjie_tail"] > 1)
+    sounds_alike = like["fuzzy_reading"] | ((like["keystrokes"] <= 1) & ~looks_alike)
+    return Kind.SOUND if sounds_alike.all() else Kind.SHAPE

@@ -1,0 +1,1 @@
+"""Rebuilds everything in data/. Run `python -m training --help`."""

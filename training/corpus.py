@@ -1,0 +1,93 @@
+"""Reads the corpus and the labelled sentences, and sets aside text for the rankers to learn on."""
+
+import lzma
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.han import count_han
+from engine.script import is_japanese
+from engine.sentences import sentence_spans
+from engine.skeleton import skeleton_of
+
+#: How often a source counts, by the start of its name. Generated, machine-translated and formulaic
+#: text is thinned. General prose, of which the corpus has little, counts twice.
+_WEIGHTS = {
+    "everyday--smilechat": 0.3,
+    "everyday--cpsycoun": 0.4,
+    "everyday--emollm": 0.5,
+    "everyday--audreyt": 0.6,
+    "official--prc-local": 0.5,
+    "official--taiwan": 0.4,
+    "tech--dotnet-mt": 0.3,
+    "tech--windows-server": 0.4,
+    "ency--taiwan-md": 1,
+    "ency--": 2,
+    "everyday--cmrc2019": 2,
+    "everyday--openbiox": 2,
+    "everyday--tatoeba": 2,
+    "official--gov-work": 2,
+}
+
+#: A ranker must learn how the tables behave on writers that they have not seen. These sources are
+#: kept out of the practice tables whole, as is every 40th block of lines of the others.
+_HELD_OUT = (
+    "ency--cmrc2018",
+    "ency--csl",
+    "ency--zhwiki-b",
+    "ency--xquad",
+    "everyday--ac-wiki",
+    "everyday--cmrc2019",
+    "everyday--howtocook",
+    "everyday--openbiox",
+    "everyday--opensource-guide",
+    "everyday--scp",
+    "tech--d2l",
+    "tech--freebsd",
+    "tech--hf-course",
+    "tech--oi-wiki",
+    "tech--paddle",
+    "tech--react",
+    "tech--tidb",
+)
+_BLOCK_LINES, _HELD_OUT_BLOCK = 100, 40
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    source: str
+    held_out: bool
+    copies: int
+    skeleton: str
+    sentence: str
+
+
+def prepare(corpus: Path, target: Path) -> None:
+    """Writes the corpus's distinct sentences, in order, for `read_lines`."""
+    seen: set[str] = set()
+    chance = random.Random(0)
+    with target.open("w", encoding="utf-8") as out:
+        for path in sorted(corpus.glob("*.txt.xz")):
+            source = path.name.removesuffix(".txt.xz")
+            weight = next((w for name, w in _WEIGHTS.items() if source.startswith(name)), 1)
+            with lzma.open(path, "rt", encoding="utf-8") as paragraphs:
+                for number, paragraph in enumerate(paragraphs):
+                    if not (copies := int(weight + chance.random())):
+                        continue
+                    block = number // _BLOCK_LINES
+                    held_out = source.startswith(_HELD_OUT) or block % _HELD_OUT_BLOCK == 1
+                    for start, end in sentence_spans(paragraph):
+                        sentence = paragraph[start:end].replace("\t", " ")
+                        skeleton = skeleton_of(sentence).text
+                        if skeleton in seen or count_han(skeleton) < 2 or is_japanese(sentence):
+                            continue
+                        seen.add(skeleton)
+                        print(source, int(held_out), copies, skeleton, sentence, sep="\t", file=out)
+
+
+def read_lines(prepared: Path) -> Iterator[Line]:
+    with prepared.open(encoding="utf-8", newline="\n") as rows:
+        for row in rows:
+            source, held_out, copies, skeleton, sentence = row.rstrip("\n").split("\t")
+            yield Line(source, held_out == "1", int(copies), skeleton, sentence)

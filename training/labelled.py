@@ -1,0 +1,56 @@
+"""Sentences with known typos, and the edits that mend them."""
+
+import zlib
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import groupby
+from pathlib import Path
+
+from engine.edits import Edit
+from engine.sentences import sentence_spans
+from engine.skeleton import Skeleton, skeleton_of
+
+#: How much a sentence counts. SIGHAN's writers are learners, and many of their errors are unmarked.
+_SETS = {"docs-typos": 2.0, "ecspell": 1.5, "nlpcc2023": 2.0, "sighan": 0.4}
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    #: The labelled set or the corpus file that it comes from.
+    source: str
+    typed: Skeleton
+    meant: Skeleton
+    weight: float = 1.0
+
+    @property
+    def is_labelled(self) -> bool:
+        return self.source in _SETS
+
+    def fold(self, count: int) -> int:
+        """The same for all misspellings of one sentence."""
+        return zlib.crc32(self.meant.text.encode()) % count
+
+    def edits(self) -> list[Edit]:
+        typed, meant = self.typed.text, self.meant.text
+        if len(typed) != len(meant):
+            changes = SequenceMatcher(None, typed, meant, autojunk=False).get_opcodes()
+            return [Edit(a, b, meant[c:d]) for tag, a, b, c, d in changes if tag != "equal"]
+        runs = groupby(range(len(typed)), lambda i: typed[i] != meant[i])
+        spans = [list(run) for differs, run in runs if differs]
+        return [Edit(span[0], span[-1] + 1, meant[span[0] : span[-1] + 1]) for span in spans]
+
+
+def read_examples(train: Path) -> list[Example]:
+    examples: dict[str, Example] = {}
+    for name, weight in _SETS.items():
+        for row in (train / f"{name}.tsv").read_text(encoding="utf-8").rstrip("\n").split("\n"):
+            typed, meant = row.split("\t")[:2]
+            for one, other in _sentence_pairs(typed, meant):
+                example = Example(name, skeleton_of(one), skeleton_of(other), weight)
+                examples.setdefault(example.typed.text, example)
+    return list(examples.values())
+
+
+def _sentence_pairs(typed: str, meant: str) -> list[tuple[str, str]]:
+    ones, others = ([text[a:b] for a, b in sentence_spans(text)] for text in (typed, meant))
+    return list(zip(ones, others, strict=True)) if len(ones) == len(others) else []

@@ -1,0 +1,47 @@
+"""The sentences that the rankers learn from: labelled ones, and held-out prose with and without
+synthetic typos."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable
+
+from engine.han import count_han
+from engine.ngram.tables import Tables
+from engine.skeleton import skeleton_of
+from training.corpus import Line
+from training.labelled import Example
+from training.typos import Typist
+
+#: Each genre's share of the prose. General writing is scarce in the corpus but common among users.
+_GENRES = {"tech": 0.36, "ency": 0.28, "everyday": 0.24, "official": 0.12}
+
+
+def sample_prose(lines: Iterable[Line], count: int, seed: int) -> list[Line]:
+    """Within a genre, a source's share grows with the square root of its size."""
+    sources = defaultdict(list)
+    for line in lines:
+        sources[line.source].append(line)
+    chance = random.Random(seed)
+    chosen = []
+    for genre, share in _GENRES.items():
+        group = [each for name, each in sources.items() if name.startswith(genre)]
+        total = sum(len(each) ** 0.5 for each in group)
+        for each in group:
+            wanted = round(count * share * len(each) ** 0.5 / total)
+            chosen += chance.sample(each, min(wanted, len(each)))
+    chance.shuffle(chosen)
+    return chosen
+
+
+def mistype(lines: list[Line], tables: Tables, density: list[float], seed: int) -> list[Example]:
+    """`density[n]` is the share of sentences that get up to `n` typos."""
+    typist, chance = Typist(tables, seed), random.Random(seed)
+    examples = []
+    for line in lines:
+        meant = skeleton_of(line.sentence)
+        (count,) = chance.choices(range(len(density)), density)
+        count = min(count, 1 + count_han(meant.text) // 12)
+        examples.append(
+            Example(line.source, typist.mistype(meant, count) if count else meant, meant)
+        )
+    return examples

@@ -1,0 +1,74 @@
+"""Fits a ranker with LightGBM and writes it as ONNX, so that users need no LightGBM."""
+
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import lightgbm
+from onnx import TensorProto, helper
+
+from engine.arrays import Array
+
+
+def fit(
+    features: Array, labels: Array, weights: Array, trees: int, leaves: int
+) -> lightgbm.Booster:
+    parameters = {
+        "objective": "binary",
+        "learning_rate": 35 / trees,
+        "num_leaves": leaves,
+        "min_sum_hessian_in_leaf": 3,
+        "lambda_l2": 20,
+        "max_bin": 127,
+        "feature_fraction": 0.4,
+        "max_delta_step": 3,
+        "use_missing": False,
+        "deterministic": True,
+        "force_col_wise": True,
+        "num_threads": 1,
+        "verbose": -1,
+    }
+    return lightgbm.train(parameters, lightgbm.Dataset(features, labels, weight=weights), trees)
+
+
+def export(booster: lightgbm.Booster, names: list[str], shift: float, target: Path) -> None:
+    """The model's output is the booster's logit plus `shift`."""
+    columns: dict[str, list[Any]] = defaultdict(list)
+
+    def add(prefix: str, **values: Any) -> None:
+        for name, value in values.items():
+            columns[f"{prefix}_{name}"].append(value)
+
+    for tree, info in enumerate(booster.dump_model()["tree_info"]):
+        nodes = [info["tree_structure"]]
+        for index, node in enumerate(nodes):
+            is_leaf = "leaf_value" in node
+            add(
+                "nodes",
+                treeids=tree,
+                nodeids=index,
+                modes="LEAF" if is_leaf else "BRANCH_LEQ",
+                featureids=node.get("split_feature", 0),
+                values=float(node.get("threshold", 0)),
+                truenodeids=0 if is_leaf else len(nodes),
+                falsenodeids=0 if is_leaf else len(nodes) + 1,
+            )
+            if is_leaf:
+                add("target", treeids=tree, nodeids=index, ids=0, weights=node["leaf_value"])
+            else:
+                nodes += [node["left_child"], node["right_child"]]
+
+    domain = "ai.onnx.ml"
+    attributes: dict[str, Any] = {"n_targets": 1, "base_values": [shift], **columns}
+    node = helper.make_node(
+        "TreeEnsembleRegressor", ["features"], ["logits"], domain=domain, **attributes
+    )
+    inputs, outputs = (
+        [helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, width])]
+        for name, width in (("features", len(names)), ("logits", 1))
+    )
+    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(domain, 3)]
+    graph = helper.make_graph([node], "ranker", inputs, outputs)
+    model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
+    helper.set_model_props(model, {"features": " ".join(names)})
+    target.write_bytes(model.SerializeToString())
