@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from engine.han import HAN_RANGES
 from engine.prose.passage import Passage, Role
 from engine.prose.run import OBJECT, Run
-from engine.prose.wrapping import join_lines, paragraphs, unwrap
+from engine.prose.wrapping import paragraphs, unwrap
 
 # Chinese is written right up against a URL, so it belongs to one only after a separator.
 _URL = rf"""(?<![A-Za-z])(?:[A-Za-z]{{2,10}}://|www\.)
     (?:[!\#-&*-;=?-\[\]_a-z~]|\([\w%-]*\)|(?<=[/=\#_+-])[{HAN_RANGES}]+)+"""
-_CODE_SPAN = r"(?<!`)(?P<ticks>`{1,2})[^`\n]+(?P=ticks)"
+_CODE_SPAN = r"(?:\{[a-z:]{1,20}\})?(?<!`)(?:`[^`\n]+`|``(?:[^`\n]|`(?!`))++``)"
 _TEMPLATE = r"\{\{[^{}]*\}\} | \{%[^{}]*%\}"
 _OBJECTS = re.compile(f"{_URL}|{_CODE_SPAN}|{_TEMPLATE}", re.VERBOSE)
 
 _EXAMPLE = re.compile(
     r"^[ \t]*+(?:```[^`\n]*\n(?s:.*?)(?:^[ \t]*+```|\Z)|>>> .*(?:\n[ \t]*+\S.*)*)", re.MULTILINE
 )
-# Chinese punctuation next to `**` stops Markdown from taking it for bold.
-_BOLD = re.compile(r"(?<!\*)\*\*(?!\*)")
+# Markdown that its parser leaves: bold next to Chinese punctuation, and attribute lists.
+_LEFTOVERS = re.compile(r"(?<!\*)\*\*(?!\*)|\{: ?[.#a-z][^{}\n]*\}")
 _INLINE_TAG = r"</?(?:a|b|i|u|em|strong|span|font|\d+)(?:\s[^<>\n]*)?>"
 
 _COMMENT_MARKS = re.compile(
@@ -36,12 +36,17 @@ _DOC_MARKUP = re.compile(
     re.VERBOSE,
 )
 
+#: Signs that a string literal is a regular expression.
+_REGEX = re.compile(
+    rf"\A\^|\(\?[:=!<P]|[\])](?:[?*+](?!\s|\Z)|\$\Z)|[{HAN_RANGES})\]]\|[{HAN_RANGES}(\[]"
+    r"|\A\(?\[[^\s\]]*\][?*+)]*\Z"
+)
 _IN_STRING = re.compile(
     rf"""(?P<nothing> \\\n | {_INLINE_TAG} )
        | (?P<gap> \\[nrtfv] | <br\s?/?> | </?(?:p|div|li)> )
        | \\(?: [uxN]\{{[^{{}}]*\}} | u[0-9A-Fa-f]{{4}} | U[0-9A-Fa-f]{{8}} | x[0-9A-Fa-f]{{2}}
              | [0-7]{{1,3}} | [A-Za-z] )
-       | \\(?P<itself>[\\"'/])
+       | \\(?P<itself>["'/]) | \\\\
        | %(?:\(\w+\)|\d+\$)?[-+\#0-9.]{{0,8}}l{{0,2}}[A-Za-z@]
        | {_TEMPLATE} | [$\#%]\{{[^{{}}\n]*\}} | \{{[\w.\[\]]*(?:[:!,][ -z]*)?\}}
        | \$[A-Za-z_0-9]+""",
@@ -54,18 +59,17 @@ _ADJACENT = re.compile(f"{OBJECT}{{2,}}")
 
 def flow(passage: Passage) -> Iterator[Run]:
     run = passage.run
+    if passage.role is Role.STRING and _REGEX.search(run.text):
+        return
     if passage.role is Role.COMMENT:
         run = run.sub(_COMMENT_MARKS, "").sub(_DIRECTIVE, "")
         run = run.sub(_DOC_MARKUP, lambda match: "" if match["style"] else OBJECT)
     elif passage.role in (Role.STRING, Role.VALUE):
         run = run.sub(_IN_STRING, _in_string)
-    run = run.sub(_EXAMPLE, "").sub(_OBJECTS, OBJECT).sub(_BOLD, "").sub(_ADJACENT, OBJECT)
+    run = run.sub(_EXAMPLE, "").sub(_OBJECTS, OBJECT).sub(_LEFTOVERS, "").sub(_ADJACENT, OBJECT)
     for part in run.split(_GAP):
         for lines in paragraphs(part):
-            if passage.role is Role.PARAGRAPH:
-                yield join_lines(lines)
-            else:
-                yield from unwrap(lines, comment=passage.role is Role.COMMENT)
+            yield from unwrap(lines, passage.role)
 
 
 def _in_string(match: re.Match[str]) -> str:

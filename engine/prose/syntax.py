@@ -98,6 +98,8 @@ def _for_file(path: PureWindowsPath) -> Syntax:
         return _COMMIT
     if path.name != "CMakeLists.txt" and (known := _BY_NAME.get(path.suffix[1:].lower())):
         return known
+    if path.suffix in (".pl", ".sql"):  # Pygments would choose Prolog and Transact-SQL.
+        return for_language(path.suffix[1:])
     # Pygments takes tens of milliseconds to answer, so files with one extension share an answer.
     return _by_pygments(path.name if _whole_names().match(path.name) else "_" + path.suffix.lower())
 

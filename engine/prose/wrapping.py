@@ -1,11 +1,12 @@
 """Deciding which line breaks fall inside a sentence, and joining lines across them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 from statistics import median_low
 
 from engine.han import HAN_RANGES, has_han
+from engine.prose.passage import Role
 from engine.prose.run import Run
 
 #: One line this wide may have been wrapped. Titles and list items are mostly narrower.
@@ -16,13 +17,19 @@ _LEAST_MARGIN = 20
 _SLACK = 4
 #: The share of a block's unfinished lines that must look wrapped for any of them to be joined.
 _MAJORITY = 2 / 3
+#: In markup, lines are joined unless this many are unfinished and under this share look wrapped.
+#: Text that is cut at random splits a word or ends at a comma on about every second line.
+_LEAST_LIST, _MINORITY = 5, 1 / 5
+#: A comment line this wide reaches the margin of the code around it.
+_CODE_MARGIN = 56
 
 _WIDE = re.compile("[‘-”…—\u2e80-\U0010ffff]")
-_FINISHED = re.compile(r"[。！？；：…!?;:.][”’」』）)\"']*$")
+_STOP = re.compile(r"[。！？…!?.][”’」』）)\"']*$")
+_FINISHED = re.compile(rf"{_STOP.pattern}|[；：;:]$|[}}\]'],?$")
 _LATIN_WORD = re.compile(r"[!-~]*")
 _HAN_PAIR = re.compile(f"[{HAN_RANGES}]{{2}}")
 _ITEM = re.compile(
-    r"""[-*+>|\#]+\s | [•·●■◆※①-⑳] | \d+[.)、．](?!\d) | [(（]\w{1,3}[)）]
+    r"""[-*+>|\#]+\s | [•·●■◆※①-⑳{] | \d+[.)、．](?!\d) | [(（]\w{1,3}[)）]
       | [一二三四五六七八九十]+、 | 第\w{1,5}[章节節条條]\s
       | [@:\\][A-Za-z] | [\w.*-]{1,30}(?:\s?\([^()]{0,60}\))?\s?(?:[:：]|\s--?\s)""",
     re.VERBOSE | re.ASCII,
@@ -53,10 +60,9 @@ def paragraphs(run: Run) -> Iterator[list[Run]]:
         yield group
 
 
-def unwrap(lines: Sequence[Run], *, comment: bool = False) -> Iterator[Run]:
-    """A run for each line, but one for lines that were evidently wrapped."""
-    texts = [line.text.rstrip() for line in lines]
-    wrapped = _wrapped(texts, comment) if len(lines) > 1 else set()
+def unwrap(lines: Sequence[Run], role: Role) -> Iterator[Run]:
+    """A run for each line of a paragraph, but one for lines that belong together."""
+    wrapped = _wrapped([line.text.rstrip() for line in lines], role) if len(lines) > 1 else ()
     start = 0
     for index in range(len(lines)):
         if index not in wrapped:
@@ -64,31 +70,42 @@ def unwrap(lines: Sequence[Run], *, comment: bool = False) -> Iterator[Run]:
             start = index + 1
 
 
-def _wrapped(lines: Sequence[str], comment: bool) -> set[int]:
+def _wrapped(lines: Sequence[str], role: Role) -> Collection[int]:
     """The indexes of the lines that go on in the next."""
-    finished = [_FINISHED.search(line[-8:]) is not None for line in lines]
     unfinished = [
         index
         for index, (line, below) in enumerate(pairwise(lines))
-        if not finished[index] and has_han(line) and has_han(below)
-        if not _ITEM.match(below.lstrip())
+        if has_han(line) and has_han(below)
+        if not _FINISHED.search(line[-8:]) and not _ITEM.match(below.lstrip())
     ]
-    if not unfinished:
-        return set()
+    if role is Role.PARAGRAPH:
+        is_list = len(unfinished) >= _LEAST_LIST and (
+            len(_evident(lines, unfinished, role)) < _MINORITY * len(unfinished)
+        )
+        return () if is_list else range(len(lines) - 1)
+    evident = _evident(lines, unfinished, role) if unfinished else set()
+    return evident if role is Role.COMMENT or len(evident) >= _MAJORITY * len(unfinished) else ()
+
+
+def _evident(lines: Sequence[str], unfinished: Sequence[int], role: Role) -> set[int]:
+    """The unfinished lines that show a sign of having been wrapped."""
     widths = [len(line) + len(_WIDE.findall(line)) for line in lines]
-    wrapped = _full(lines, widths, unfinished)
+    full = _full(lines, widths, unfinished)
+    evident, before_stop = set(), set()
     for index in reversed(unfinished):
-        leads_to_stop = finished[index + 1] or index + 1 in wrapped
-        if comment:
-            # Whoever ends a comment with a full stop would have put one on the lines above too,
-            # but for a title, which is short.
-            if leads_to_stop and 3 * widths[index] >= 2 * widths[index + 1]:
-                wrapped.add(index)
-        elif not leads_to_stop and "。" not in lines[index]:
-            # Items of one length look full too.
-            wrapped.discard(index)
-    wrapped |= {i for i in unfinished if i not in wrapped and _breaks_off(lines[i], lines[i + 1])}
-    return wrapped if comment or len(wrapped) >= _MAJORITY * len(unfinished) else set()
+        line, below = lines[index], lines[index + 1]
+        if _STOP.search(below[-8:]) or (index + 1 in before_stop and index + 1 in evident):
+            before_stop.add(index)
+        # Items of one length look full too, but they lead up to no full stop.
+        wrapped = index in full and (index in before_stop or "。" in line)
+        if role is Role.COMMENT:
+            # Comments often have no full stop. Whoever does end one so would have put a stop on
+            # the lines above too, but for a title, which is short.
+            wrapped |= index in full and widths[index] >= _CODE_MARGIN
+            wrapped |= index in before_stop and 3 * widths[index] >= 2 * widths[index + 1]
+        if wrapped or _breaks_off(line, below):
+            evident.add(index)
+    return evident
 
 
 def _full(lines: Sequence[str], widths: Sequence[int], unfinished: Sequence[int]) -> set[int]:
@@ -113,5 +130,6 @@ def _breaks_off(line: str, below: str) -> bool:
         return False
     import rjieba
 
-    tail = line[-4:]
-    return len(tail) not in accumulate(map(len, rjieba.cut(tail + below[:4], False)))
+    tail, head = line[-4:], below[:4]
+    apart = len(rjieba.cut(tail, hmm=False)) + len(rjieba.cut(head, hmm=False))
+    return len(rjieba.cut(tail + head, hmm=False)) < apart

@@ -1,7 +1,7 @@
 """Comments, docstrings and string literals, in any language that Pygments has a lexer for."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from typing import ClassVar
 
 from pygments.lexer import Lexer, inherit
@@ -10,13 +10,15 @@ from pygments.lexers.jsx import JsxLexer, TsxLexer
 from pygments.token import Comment, Other, String
 
 from engine.han import HAN_RANGES
-from engine.prose.passage import Collector, Passage, Role
+from engine.prose.passage import Collector, Passage, Role, read_embedded
 from engine.prose.run import Run
 from engine.prose.tokens import Aside, lex
 
 _NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 _NOT_TEXT = (String.Regex, String.Symbol, String.Affix, String.Delimiter)
 _QUOTES = re.compile(r"""\A[A-Za-z@$#]{0,3}["'`]+|(?<![\\"'`])["'`]++\s*\Z""")
+#: Some lexers, C's among them, take far more than linear time over a long stretch of white space.
+_PADDING = re.compile(r"(?<=[ \t]{100})[ \t]+|(?<=\n\n)\s*\n")
 
 # Pygments takes the text between JSX tags for identifiers.
 _JSX_TEXT = (
@@ -40,6 +42,10 @@ def _lexer(language: str) -> Lexer:
 
 
 def read(source: str, language: str) -> list[Passage]:
+    return read_embedded(partial(_read, language=language), Run.of(source).sub(_PADDING, ""))
+
+
+def _read(source: str, language: str) -> list[Passage]:
     out = Collector(source)
     page: list[Run] = []
     for type_, text, start, end in lex(_lexer(language), source):

@@ -22,8 +22,8 @@ _BLOCKS = _names(
     main nav ol option p pre section select summary table td template textarea th title tr ul
     script style para listitem programlisting screen codeblock"""
 )
-#: What is in these is not prose.
-_CODE = _names("code kbd samp tt var math literal filename command codeph xliff:g")
+#: What is in these is code, or has been struck out.
+_CODE = _names("code kbd samp tt var math literal filename command codeph xliff:g del s")
 _LISTINGS = _names("pre programlisting screen codeblock script style")
 _ANNOTATIONS = _names("rt rp")
 _OBJECTS = _names("img input")
@@ -65,6 +65,8 @@ def entity(reference: str) -> str:
     char = unescape(reference)
     if char.isspace():
         return " "
+    if char == "&":
+        return "＆"  # A stand-in must differ from the source.
     return char if len(char) == 1 and not char.isalpha() else OBJECT
 
 
