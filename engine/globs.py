@@ -1,40 +1,66 @@
-"""The `include` and `exclude` settings, in .gitignore syntax."""
+"""Patterns in .gitignore syntax, and the `include` and `exclude` settings that use them."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from engine.problems import Problem
 from engine.settings import Settings
+
+#: For a relative path with forward slashes, and one at the end if it is a folder: True if it
+#: matches, False if a `!` pattern takes it back, and None if no pattern speaks of it.
+Matcher = Callable[[str], bool | None]
+
+
+def compile_patterns(lines: Iterable[str]) -> Matcher:
+    """As in git, a pattern speaks of a file or folder itself, and not of what is inside."""
+    from wcmatch import glob
+
+    rules = []
+    for line in lines:
+        line = re.sub(r"(?<!\\) +$", "", line)
+        body = line.removeprefix("!").removesuffix("/")
+        if not body.strip("/") or line.startswith("#"):
+            continue
+        anchored = body.removeprefix("/") if "/" in body else f"**/{body}"
+        # `a/**` is what is inside `a`, and not `a`.
+        pattern = anchored + "/*" * anchored.endswith("/**")
+        (regex,), _ = glob.translate(pattern, flags=glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX)
+        rules.append((re.compile(regex), line.endswith("/"), not line.startswith("!")))
+
+    def match(name: str) -> bool | None:
+        bare = name.removesuffix("/")
+        for regex, only_folders, verdict in reversed(rules):
+            if (bare != name or not only_folders) and regex.match(bare):
+                return verdict
+        return None
+
+    return match
 
 
 class Globs:
     def __init__(self, settings: Settings, base: Path | None) -> None:
-        self.problems: list[Problem] = []
         self._base = base
-        self._include = self._compile("include", settings.include)
-        self._exclude = self._compile("exclude", settings.exclude)
+        self._include = _compile(settings.include)
+        self._exclude = _compile(settings.exclude)
 
     def excludes(self, path: Path) -> bool:
         if self._include is None and self._exclude is None:
             return False
         base = self._base if self._base and path.is_relative_to(self._base) else path.parent
         name = path.relative_to(base).as_posix()
-        included = self._include is None or self._include(name)
-        return not included or (self._exclude is not None and self._exclude(name))
+        if self._include and not _covers(self._include, name):
+            return True
+        return self._exclude is not None and _covers(self._exclude, name)
 
-    def _compile(self, key: str, patterns: Sequence[str]) -> Callable[[str], bool] | None:
-        if not patterns:
-            return None
-        from pathspec import GitIgnoreSpec
 
-        good = []
-        for pattern in patterns:
-            anchored = pattern[1:] if pattern.startswith("./") else pattern
-            try:
-                GitIgnoreSpec.from_lines([anchored])
-                good.append(anchored)
-            except ValueError:
-                self.problems.append(
-                    Problem(key, f"bad pattern `{pattern}`", f"模式 `{pattern}` 无效，已忽略")
-                )
-        return GitIgnoreSpec.from_lines(good).match_file
+def _compile(patterns: Sequence[str]) -> Matcher | None:
+    # People write ./docs for what git spells /docs.
+    spelled = [re.sub(r"^(!?)\./", r"\1/", each) for each in patterns]
+    return compile_patterns(spelled) if spelled else None
+
+
+def _covers(matcher: Matcher, name: str) -> bool:
+    """What is said of the file, or else of the nearest folder above it."""
+    folders = [name[: slash.end()] for slash in re.finditer("/", name)]
+    verdicts = map(matcher, [name, *reversed(folders)])
+    return next((each for each in verdicts if each is not None), False)

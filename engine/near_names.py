@@ -10,6 +10,7 @@ from engine.findings import Kind, Suspect
 from engine.han import HAN, count_han
 from engine.ngram.alphabet import FIRST_HAN, Alphabet
 from engine.ngram.confusions import Confusions
+from engine.ngram.lexicon import COST_UNIT
 from engine.patterns import Patterns
 from engine.script import to_simplified
 from engine.words import is_word, word_edges
@@ -21,7 +22,7 @@ CONFIDENCE = 0.9
 _LEAST_FOR_SOUND, _LEAST_FOR_SPELLING, _LEAST_FOR_MISSING = 3, 4, 5
 #: The commonest characters (的, 和, 在) turn up by chance, so each counts as two differences.
 _COMMON = 100
-_MOST_LOOKALIKES = 6
+_MOST_LOOKALIKES = 8
 #: A private-use plane, where each fuzzy syllable has a stand-in.
 _SYLLABLES = 0x100000
 
@@ -114,15 +115,20 @@ def _readings(character: str) -> str:
 
 @cache
 def _lookalikes(character: str) -> str:
-    """The commonest characters that share a phonetic part, or nearly the whole outline."""
-    alphabet = _alphabet()
-    (known,) = alphabet.encode(character)
-    others = np.unique(_confusions().candidates[known])
-    others = others[others >= FIRST_HAN]
-    alike = alphabet.likeness(others, np.full_like(others, known))
-    outline = (alike["corners"] >= 4) & (alike["stroke_gap"] <= 1)
-    chosen = others[(alike["same_series"] | outline) & ~alike["fuzzy_reading"]]
-    return "".join(alphabet.characters[each] for each in chosen[:_MOST_LOOKALIKES])
+    """What is most often written for this character because of its shape and not its sound."""
+    alphabet, confusions = _alphabet(), _confusions()
+    (meant,) = alphabet.encode(character)
+    if meant < FIRST_HAN:
+        return ""
+    typed, columns = np.nonzero(confusions.candidates == meant)
+    alike = alphabet.likeness(typed, np.full_like(typed, meant))
+    strokes = alike["cangjie_head"] + alike["cangjie_tail"]
+    looks = (alike["same_series"] | (alike["corners"] >= 4) | (strokes >= 3)) & ~alike[
+        "fuzzy_reading"
+    ]
+    cost = confusions.slip_costs[typed, columns] * COST_UNIT - alphabet.log_frequency[typed] / 2
+    chosen = typed[looks][np.argsort(cost[looks], kind="stable")[:_MOST_LOOKALIKES]]
+    return "".join(alphabet.characters[each] for each in chosen)
 
 
 @cache

@@ -193,7 +193,7 @@ class Projects:
             settings=settings,
             terms=Terms(lists),
             baseline=baseline,
-            problems=(*problems, *globs.problems),
+            problems=tuple(problems),
             files=frozenset(files),
             globs=globs,
             declared_word_files=(

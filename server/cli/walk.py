@@ -1,35 +1,42 @@
 """Which files under a folder are checked."""
 
 import os
-import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
-import rignore
+from engine.globs import Matcher, compile_patterns
 
 _FOREIGN_FOLDERS = {".git", ".hg", ".jj", ".svn", "node_modules", "__pycache__"}
 
+#: From the outermost inwards: an ignore file's patterns, and the way from its folder to here.
+_Rules = list[tuple[Matcher, str]]
 
-def walk(folder: Path, gitignore: bool, on_error: Callable[[str], None]) -> list[Path]:
-    """Regular files, hidden ones included, in order. `folder` is absolute.
+
+def walk(top: Path, gitignore: bool, on_error: Callable[[str], None]) -> list[Path]:
+    """Regular files, hidden ones included, in order. `top` is absolute.
 
     Symbolic links are left out: one in a project could lead `--fix` to a file outside it.
     """
-    real = folder.resolve()
-    walker = rignore.walk(
-        real,
-        ignore_hidden=False,
-        read_ignore_files=False,
-        read_git_ignore=gitignore,
-        read_git_exclude=gitignore,
-        read_global_git_ignore=gitignore,
-        # In a repository this stops at its top, as git does. Outside one, it turns .gitignore off.
-        require_git=repository_of(real) is not None,
-        should_exclude_entry=_is_foreign,
-    )
-    skip = len(str(real).rstrip(os.sep)) + 1
-    names = (str(path)[skip:] for path in _past_errors(iter(walker), on_error) if _is_plain(path))
-    return [folder / name for name in sorted(names)]
+    files = []
+    pending = [(top, _inherited(top.resolve()) if gitignore else [])]
+    while pending:
+        folder, rules = pending.pop()
+        try:
+            entries = {entry.name: entry for entry in os.scandir(folder)}
+            if "pyvenv.cfg" in entries and folder != top:
+                continue
+            if gitignore:
+                rules = _entering(folder, rules)
+            for name, entry in entries.items():
+                if name in _FOREIGN_FOLDERS:
+                    continue
+                if entry.is_dir(follow_symlinks=False) and not _is_ignored(f"{name}/", rules):
+                    pending.append((folder / name, _within(name, rules)))
+                elif entry.is_file(follow_symlinks=False) and not _is_ignored(name, rules):
+                    files.append(folder / name)
+        except OSError as error:
+            on_error(f"{error.filename}: cannot be read: {error.strerror}")
+    return sorted(files, key=str)
 
 
 def repository_of(folder: Path) -> Path | None:
@@ -37,22 +44,34 @@ def repository_of(folder: Path) -> Path | None:
     return next(tops, None)
 
 
-def _past_errors(paths: Iterator[Path], on_error: Callable[[str], None]) -> Iterator[Path]:
-    while True:
-        try:
-            yield next(paths)
-        except StopIteration:
-            return
-        except OSError as error:
-            on_error(str(error))
+def _inherited(top: Path) -> _Rules:
+    """The rules of the folders above, up to the repository's top or else the current folder."""
+    folder = repository_of(top) or (Path.cwd() if top.is_relative_to(Path.cwd()) else top)
+    rules: _Rules = []
+    for name in top.relative_to(folder).parts:
+        rules = _entering(folder, rules)
+        # An ignored folder that the user names is checked, as an ignored file is.
+        rules = [] if _is_ignored(f"{name}/", rules) else _within(name, rules)
+        folder /= name
+    return rules
 
 
-def _is_foreign(path: Path) -> bool:
-    return path.name in _FOREIGN_FOLDERS or os.path.lexists(f"{path}/pyvenv.cfg")
+def _entering(folder: Path, rules: _Rules) -> _Rules:
+    """Git's global ignore file is not read, so that every machine checks the same files."""
+    if os.path.lexists(folder / ".git"):
+        rules = []
+    for file in (folder / ".git/info/exclude", folder / ".gitignore"):
+        if os.path.isfile(file):  # noqa: PTH113 - Path.is_file can raise.
+            # Git compares bytes, so a pattern is decoded as a file name is.
+            lines = os.fsdecode(file.read_bytes()).removeprefix("\ufeff").splitlines()
+            rules = [*rules, (compile_patterns(lines), "")]
+    return rules
 
 
-def _is_plain(path: Path) -> bool:
-    try:
-        return stat.S_ISREG(path.lstat().st_mode)
-    except OSError:
-        return True  # Reading it will say what is wrong.
+def _within(name: str, rules: _Rules) -> _Rules:
+    return [(matcher, f"{way}{name}/") for matcher, way in rules]
+
+
+def _is_ignored(name: str, rules: _Rules) -> bool:
+    verdicts = (matcher(way + name) for matcher, way in reversed(rules))
+    return next((each for each in verdicts if each is not None), False)
