@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
-from statistics import median_low
 
 from engine.han import HAN_RANGES, has_han
 from engine.prose.passage import Role
@@ -91,13 +90,14 @@ def _evident(lines: Sequence[str], unfinished: Sequence[int], role: Role) -> set
     """The unfinished lines that show a sign of having been wrapped."""
     widths = [len(line) + len(_WIDE.findall(line)) for line in lines]
     full = _full(lines, widths, unfinished)
+    punctuated = any("。" in line[:-1] for line in lines)
     evident, before_stop = set(), set()
     for index in reversed(unfinished):
         line, below = lines[index], lines[index + 1]
         if _STOP.search(below[-8:]) or (index + 1 in before_stop and index + 1 in evident):
             before_stop.add(index)
-        # Items of one length look full too, but they lead up to no full stop.
-        wrapped = index in full and (index in before_stop or "。" in line)
+        # Items of one length look full too, but no full stop follows them or falls in them.
+        wrapped = index in full and (index in before_stop or punctuated)
         if role is Role.COMMENT:
             # Comments often have no full stop. Whoever does end one so would have put a stop on
             # the lines above too, but for a title, which is short.
@@ -110,15 +110,23 @@ def _evident(lines: Sequence[str], unfinished: Sequence[int], role: Role) -> set
 
 def _full(lines: Sequence[str], widths: Sequence[int], unfinished: Sequence[int]) -> set[int]:
     """The unfinished lines that reach a common margin."""
-    margin = median_low(widths[index] for index in unfinished)
+    margin = sorted(widths[index] for index in unfinished)[len(unfinished) * 3 // 4]
+    limit = margin + _SLACK + margin // 10
+    # A table or a URL may stick out here and there.
+    if sum(width > limit for width in widths) > len(lines) // 10:
+        return set()
     full = set()
     for index in unfinished:
         below = lines[index + 1].lstrip()
         next_word = len(below) - len(_LATIN_WORD.sub("", below, count=1))
-        reaches = margin - _SLACK - next_word <= widths[index]
-        if reaches and max(widths[index : index + 2]) <= margin + _SLACK + margin // 10:
+        if margin - _SLACK - next_word <= widths[index] and max(widths[index : index + 2]) <= limit:
             full.add(index)
-    return full if margin >= (_LEAST_MARGIN if len(full) > 1 else _USUAL_MARGIN) else set()
+    # A line that ends at the margin and with a stop, or in Latin, confirms the margin too.
+    agreeing = len(full | {i for i in range(len(lines) - 1) if 0 <= margin - widths[i] <= 2})
+    if len(full) > 1 or agreeing >= max(2, _MAJORITY * (len(lines) - 1)):
+        return full if margin >= _LEAST_MARGIN else set()
+    # Some line is the longest of any list, but only in a short paragraph is it the only full one.
+    return full if margin >= _USUAL_MARGIN and len(lines) <= 3 else set()
 
 
 def _breaks_off(line: str, below: str) -> bool:

@@ -59,3 +59,8 @@ def test_titles_and_items_stay_apart(lines):
 @pytest.mark.parametrize("source", ["如果下雨，\n就不去了", "打开浏\n览器"])
 def test_a_comma_or_a_split_word_joins_short_lines(source):
     assert texts(source) == [source.replace("\n", "")]
+
+
+def test_the_longest_line_of_a_list_is_not_taken_for_a_full_one():
+    lines = [ITEMS[3], ITEMS[4], ITEMS[7], ITEMS[3]]
+    assert texts("\n".join(lines)) == lines

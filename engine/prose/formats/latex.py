@@ -47,9 +47,9 @@ class _Argument(Enum):
     CODE = auto()
 
 
-_INLINE, _ASIDE, _BLOCK, _CODE = _Argument
+_INLINE, _ASIDE, _BLOCK, _CODE = list(_Argument)
 #: Names, what the command itself counts as, and its arguments. A later row wins.
-_COMMANDS = [
+_COMMANDS: list[tuple[str, object, list[_Argument]]] = [
     (r"\w*ref|\w*cite\w*|texttt|code|lstinline|mintinline|gls\w*|ensuremath", Object, [_CODE]),
     (r"label|index|[hv]space|color|zihao|fontsize|CJKfamily|phantom", Silent, [_CODE]),
     (r"href|textcolor|colorbox|foreignlanguage", Silent, [_CODE, _INLINE]),

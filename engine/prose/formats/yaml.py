@@ -53,8 +53,9 @@ def _scan(source: str) -> Iterator[tuple[yaml.Token, int, int]]:
         done = base
         try:
             for token in yaml.scan(stream, yaml.BaseLoader):
-                done = base + token.end_mark.index
-                yield token, base + token.start_mark.index, done
+                if token.start_mark and token.end_mark:
+                    done = base + token.end_mark.index
+                    yield token, base + token.start_mark.index, done
             return
         except yaml.MarkedYAMLError as error:
             if mark := error.context_mark or error.problem_mark:
