@@ -35,6 +35,8 @@ def user_word_file() -> Path:
 
 def absolute(path: Path | str, base: Path | str = "") -> Path:
     """With `~` and `..` worked out, but not symbolic links: a file is where its user sees it."""
+    if isinstance(path, Path) and path.is_absolute() and ".." not in path.parts:
+        return path
     return Path(os.path.abspath(Path(base, os.path.expanduser(path))))  # noqa: PTH100, PTH111
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.settings import Settings
 
@@ -11,26 +12,34 @@ from engine.settings import Settings
 Matcher = Callable[[str], bool | None]
 
 
+class _Rule(NamedTuple):
+    regex: re.Pattern[str]
+    #: Whether it matches the whole path, as against the last part at any depth.
+    anchored: bool
+    only_folders: bool
+    verdict: bool
+
+
 def compile_patterns(lines: Iterable[str]) -> Matcher:
     """As in git, a pattern speaks of a file or folder itself, and not of what is inside."""
     from wcmatch import glob
 
-    rules = []
+    rules: list[_Rule] = []
     for line in lines:
         line = re.sub(r"(?<!\\) +$", "", line)
         body = line.removeprefix("!").removesuffix("/")
         if not body.strip("/") or line.startswith("#"):
             continue
-        anchored = body.removeprefix("/") if "/" in body else f"**/{body}"
         # `a/**` is what is inside `a`, and not `a`.
-        pattern = anchored + "/*" * anchored.endswith("/**")
+        pattern = body.removeprefix("/") + "/*" * body.endswith("/**")
         (regex,), _ = glob.translate(pattern, flags=glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX)
-        rules.append((re.compile(regex), line.endswith("/"), not line.startswith("!")))
+        rules.append(_Rule(re.compile(regex), "/" in body, line.endswith("/"), line[0] != "!"))
 
     def match(name: str) -> bool | None:
-        bare = name.removesuffix("/")
-        for regex, only_folders, verdict in reversed(rules):
-            if (bare != name or not only_folders) and regex.match(bare):
+        path = name.removesuffix("/")
+        last = path.rpartition("/")[2]
+        for regex, anchored, only_folders, verdict in reversed(rules):
+            if (path != name or not only_folders) and regex.match(path if anchored else last):
                 return verdict
         return None
 

@@ -47,7 +47,8 @@ class Project:
         path = absolute(path)
         if path.name in _OWN_NAMES or self.globs.excludes(path):
             return True
-        return bool(self.files) and os.path.realpath(path) in self._real_files
+        real = self._real_files.get(path.name.lower())
+        return real is not None and _real(path) in real
 
     def word_file(self) -> Path:
         """Where "add to the project's list" writes. Raises FileProblem."""
@@ -93,12 +94,14 @@ class Project:
         if self.root is None or not path.is_relative_to(self.root):
             return False
         inner = path.relative_to(self.root)
-        unlinked = Path(os.path.realpath(self.root), inner) == Path(os.path.realpath(path))
+        unlinked = _real(self.root) / inner == _real(path)
         return unlinked and ".git" not in (part.lower() for part in inner.parts)
 
     @cached_property
-    def _real_files(self) -> set[str]:
-        return {os.path.realpath(path) for path in self.files if "\0" not in str(path)}
+    def _real_files(self) -> dict[str, set[Path]]:
+        """By name, which spares nearly every file the cost of resolving its links."""
+        real = {_real(path) for path in self.files}
+        return {path.name.lower(): real for path in real | self.files}
 
 
 class Projects:
@@ -118,7 +121,7 @@ class Projects:
         self._workspace = absolute(workspace) if workspace else None
         self._stamps: dict[Path, object] = {}
         self._layers: dict[Path, Layer | None] = {}
-        self._by_folder: dict[Path | None, Project] = {}
+        self._by_folder: dict[str | None, Project] = {}
         self._loaded: dict[object, Project] = {}
         raw = dict(overrides or {})
         base = self._workspace or config.user_config_file().parent
@@ -132,9 +135,9 @@ class Projects:
 
     def for_path(self, path: Path | None) -> Project:
         """`path` is a file, which need not exist, or None for an unsaved buffer."""
-        folder = absolute(path).parent if path else self._workspace
+        folder = os.path.dirname(absolute(path)) if path else None  # noqa: PTH120 - A string hashes faster.
         if folder not in self._by_folder:
-            self._by_folder[folder] = self._find(folder)
+            self._by_folder[folder] = self._find(Path(folder) if folder else self._workspace)
         return self._by_folder[folder]
 
     @property
@@ -214,6 +217,13 @@ class Projects:
         if path not in self._stamps:
             self._stamps[path] = _stamp(path)
         return self._stamps[path] is not None
+
+
+def _real(path: Path) -> Path:
+    try:
+        return Path(os.path.realpath(path))
+    except ValueError:  # No file can have such a name.
+        return path
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:

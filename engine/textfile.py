@@ -71,7 +71,7 @@ def decode(data: bytes, where: object, encoding: str | None = None) -> TextFile:
         expected = encoding or "UTF-8, UTF-16, GBK or Big5"
         raise FileProblem(
             where,
-            f"is not {expected} text (at byte {error.start})",
+            f"is not {expected} text (at byte {error.start}); convert it, or see --encoding",
             f"无法解码（第 {error.start} 字节），请另存为 UTF-8",
         ) from error
     bom = _BOM if text.startswith(_BOM) else ""
