@@ -3,6 +3,14 @@
 from typing import NamedTuple
 
 
+class Site(NamedTuple):
+    """Where an edit lies, and how long its text is."""
+
+    start: int
+    end: int
+    length: int
+
+
 class Edit(NamedTuple):
     """Replaces a range with text of any length. Either may be empty."""
 
@@ -12,6 +20,10 @@ class Edit(NamedTuple):
 
     def apply(self, sentence: str) -> str:
         return sentence[: self.start] + self.text + sentence[self.end :]
+
+    @property
+    def site(self) -> Site:
+        return Site(self.start, self.end, len(self.text))
 
     @property
     def keeps_length(self) -> bool:

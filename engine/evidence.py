@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
+from math import log1p
 
-from engine.findings import Suspect
+from engine.findings import Kind, Suspect
 from engine.script import (
     could_be_japanese,
     is_japanese,
@@ -14,6 +16,11 @@ from engine.script import (
 
 #: The script and the language are judged from this many sentences, evenly spread.
 _SAMPLE = 200
+#: Repeats are counted this many characters to each side: a chapter. It keeps the time linear.
+_REACH = 15_000
+#: The most that repeats can divide a suspect's odds by. A habitual misspelling, which the models
+#: are sure of each time, stays above the threshold.
+_MOST_DOUBT = 12.0
 
 
 def weigh(texts: Sequence[str], suspects: Sequence[Sequence[Suspect]]) -> list[tuple[Suspect, ...]]:
@@ -21,19 +28,45 @@ def weigh(texts: Sequence[str], suspects: Sequence[Sequence[Suspect]]) -> list[t
     sample = texts[:: len(texts) // _SAMPLE + 1]
     traditional = traditional_lean("".join(sample)) > 0
     japanese = 2 * sum(map(is_japanese, sample)) > len(sample)
+    document = "".join(texts)
 
-    def adjust(text: str, found: Sequence[Suspect]) -> tuple[Suspect, ...]:
+    def adjust(text: str, offset: int, found: Sequence[Suspect]) -> tuple[Suspect, ...]:
         # A Japanese heading may have no kana at all.
         if japanese and could_be_japanese(text):
             return ()
         lean = traditional_lean(text)
         if lean > 0 or (lean == 0 and traditional):
             found = [_in_traditional(suspect, text) for suspect in found]
-        return tuple(s for s in found if s.replacements[0] != text[s.start : s.end])
+        nearby = document[max(offset - _REACH, 0) : offset + _REACH]
+        return tuple(
+            _discount_repeats(suspect, text, nearby)
+            for suspect in found
+            if suspect.replacements[0] != text[suspect.start : suspect.end]
+        )
 
+    offsets = accumulate(map(len, texts), initial=0)
     return [
-        adjust(text, found) if found else () for text, found in zip(texts, suspects, strict=True)
+        adjust(text, offset, found) if found else ()
+        for text, found, offset in zip(texts, suspects, offsets, strict=False)
     ]
+
+
+def _discount_repeats(suspect: Suspect, text: str, nearby: str) -> Suspect:
+    """A word that the writer uses again, and more than its replacement, is probably meant."""
+    if suspect.kind is Kind.DE:
+        return suspect
+    start, end = suspect.start, suspect.end
+    # One character says little without its neighbours.
+    left, right = (text[start - 1 : start], text[end : end + 1]) if end - start == 1 else ("", "")
+    written = left + text[start:end] + right
+    # A copy of the whole sentence repeats its typos too.
+    repeats = nearby.count(written) - nearby.count(text) * text.count(written)
+    if repeats <= 0:
+        return suspect
+    rivals = nearby.count(left + suspect.replacements[0] + right)
+    doubt = min(max((1 + repeats) ** 2 / (1 + log1p(rivals)), 1), _MOST_DOUBT)
+    confidence = suspect.confidence
+    return replace(suspect, confidence=confidence / (confidence + doubt * (1 - confidence)))
 
 
 def _in_traditional(suspect: Suspect, text: str) -> Suspect:
@@ -46,6 +79,5 @@ def _in_traditional(suspect: Suspect, text: str) -> Suspect:
         return "".join(c if c in written else converted[i] for i, c in enumerate(word))
 
     best, *others = map(respell, suspect.replacements)
-    return replace(
-        suspect, replacements=tuple(dict.fromkeys([best, *(o for o in others if o != written)]))
-    )
+    distinct = dict.fromkeys([best, *(other for other in others if other != written)])
+    return replace(suspect, replacements=tuple(distinct))

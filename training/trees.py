@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import lightgbm
-from onnx import TensorProto, helper
+from onnx import helper
 
 from engine.arrays import Array
+from training.onnx_file import TREES_DOMAIN, write_model
 
 
 def fit(
@@ -58,17 +59,8 @@ def export(booster: lightgbm.Booster, names: list[str], shift: float, target: Pa
             else:
                 nodes += [node["left_child"], node["right_child"]]
 
-    domain = "ai.onnx.ml"
     attributes: dict[str, Any] = {"n_targets": 1, "base_values": [shift], **columns}
-    node = helper.make_node(
-        "TreeEnsembleRegressor", ["features"], ["logits"], domain=domain, **attributes
+    ensemble = helper.make_node(
+        "TreeEnsembleRegressor", ["features"], ["logits"], domain=TREES_DOMAIN, **attributes
     )
-    inputs, outputs = (
-        [helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, width])]
-        for name, width in (("features", len(names)), ("logits", 1))
-    )
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(domain, 3)]
-    graph = helper.make_graph([node], "ranker", inputs, outputs)
-    model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
-    helper.set_model_props(model, {"features": " ".join(names)})
-    target.write_bytes(model.SerializeToString())
+    write_model(target, [ensemble], {}, {"features": " ".join(names)})

@@ -22,7 +22,7 @@ from engine.skeleton import Skeleton
 _DE = "的地得"
 #: Swapping these gives text that many editors accept, so it makes a poor example of a typo.
 _EITHER = ("做作", "像象", "帐账", "唯惟", "份分", "须需", "联连")
-_TRIES = 3
+_TRIES = 4
 
 
 class Typist:
@@ -35,10 +35,10 @@ class Typist:
                 self._typed_for.setdefault(meant, []).append(typed)
         # Shares follow the kinds in the labelled documentation typos.
         self._slips: dict[Callable[[Sentence], Edit | None], float] = {
-            self._other_word: 27,
+            self._other_word: 22,
             self._same_sound: 27,
             self._near_sound_or_shape: 15,
-            self._known: 7,
+            self._known: 14,
             self._de: 5,
             self._extra: 6,
             self._missing: 4,
@@ -53,7 +53,7 @@ class Typist:
             options = [e for _ in range(_TRIES) if (e := slip(sentence)) and sentence.allows(e)]
             options = [e for e in options if all(_fit_together(e, other) for other in edits)]
             if options:
-                weights = [np.exp(0.2 * self._ease(sentence, edit)) for edit in options]
+                weights = [np.exp(0.15 * self._ease(sentence, edit)) for edit in options]
                 edits += self._chance.choices(options, weights)
         for edit in sorted(edits, reverse=True):
             shift = len(edit.text) - (edit.end - edit.start)
@@ -76,7 +76,7 @@ class Typist:
         if not usable.any():
             return None
         cost = confusions.cost(ids[start : start + 1], *options.T, ids[end + 1 : end + 2])
-        weights = np.exp(-0.5 * COST_UNIT * cost - 1.4 * slips) * usable
+        weights = np.exp(-0.7 * COST_UNIT * cost - 1.6 * slips) * usable
         (row,) = self._chance.choices(options, weights)
         new = "".join(self._tables.alphabet.characters[i] for i in row)
         changed = {a + b for a, b in zip(sentence.text[start:end], new, strict=True) if a != b}

@@ -1,9 +1,11 @@
 """Describes edits to a ranker, from the shipped tables. Training uses this same code."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
-from rjieba import has_word
+from rjieba import has_word, tag
 
 from engine.arrays import Array
 from engine.edits import Edit
@@ -19,7 +21,7 @@ Features = dict[str, Array]
 _TAG_ORDER = (
     "x eng m q r t f s nrt nrfg nr ns nt nz n vn l i j b z an a ad d vd v p c uj ul uv ud y"
 )
-_TAGS = {tag: rank for rank, tag in enumerate(_TAG_ORDER.split())}
+_TAGS = {name: rank for rank, name in enumerate(_TAG_ORDER.split())}
 _MARGIN = MAX_WORD - 1
 #: The cost of a symbol that is no word.
 _STRAY_COST = 170
@@ -57,12 +59,12 @@ class Batch:
         return np.where(inside, values.take(places, axis=0, mode="clip").T, fill).T
 
     def rivals(self, name: str, scores: Array) -> Features:
-        """How far each edit's score lies above the best other one: here, nearby and anywhere."""
+        """How far each edit's score lies above the best other one: in its place, and beside it."""
         gaps = np.maximum(self.starts[:, None] - self.ends, self.starts - self.ends[:, None])
         others = np.where(np.eye(len(scores), dtype=bool), _NO_RIVAL, scores)
         same = (self.starts[:, None] == self.starts) & (self.ends[:, None] == self.ends)
-        reaches = {"here": same, "near": ~same & (gaps <= 0), "away": gaps > 0}
-        return {
+        reaches = {"here": same, "near": ~same & (gaps <= 0)}
+        return {name: scores} | {
             f"{name}_lead_{reach}": scores - np.where(within, others, _NO_RIVAL).max(axis=1)
             for reach, within in reaches.items()
         }
@@ -75,9 +77,11 @@ def describe(batch: Batch, tables: Tables) -> Features:
         **_fluency(batch, tables),
         **_dictionary(batch, tables),
         **_segmentation(batch),
+        **_new_tags(batch),
     }
     unlike = np.minimum(features["keystrokes"], 2) * ~features["fuzzy_reading"]
     merit = features["gain"] - np.where(features["growth"] == 0, 1.5 * unlike, 2)
+    merit += features["lattice"] / 2 + np.log1p(features["slips"]) / 2
     return features | batch.rivals("merit", merit) | batch.rivals("lattice", features["lattice"])
 
 
@@ -141,6 +145,7 @@ def _fluency(batch: Batch, tables: Tables) -> Features:
     outliers = deviations / (np.median(np.abs(deviations)) + 0.1)
     features = {
         "gain": model.gains(text, batch.edits),
+        "old_sum": sum(batch.near(scores, offset) for offset in range(3)),
         "mad_outlier": batch.near(outliers, 0),
         "sentence_score": np.full(len(batch.edits), scores.mean()),
         "sentence_order": np.full(len(batch.edits), profile[:, 1].mean()),
@@ -153,6 +158,8 @@ def _fluency(batch: Batch, tables: Tables) -> Features:
         if name != "before":
             features |= {f"new_{name}": new[:, 0], f"new_{name}_order": new[:, 1]}
             features[f"gain_{name}"] = new[:, 0] - old[:, 0]
+    features["new_sum"] = edited[:, 1:, 0].sum(axis=1)
+    features["new_orders"] = edited[:, 1:, 1].sum(axis=1)
     return features
 
 
@@ -192,6 +199,7 @@ def _dictionary(batch: Batch, tables: Tables) -> Features:
         "lattice": (totals[:count] - totals[count:]) / 23,
         **{f"old_{name}": values[:count] for name, values in columns.items()},
         **{f"new_{name}": values[count:] for name, values in columns.items()},
+        **{f"{name}_change": values[count:] - values[:count] for name, values in columns.items()},
     }
 
 
@@ -199,7 +207,7 @@ def _segmentation(batch: Batch) -> Features:
     """A typo tends to leave single characters, or a word that jieba had to guess."""
     sentence = batch.sentence
     words = np.array(
-        [(len(word), _TAGS.get(tag, -1), has_word(word)) for word, tag in sentence.words]
+        [(len(word), _TAGS.get(name, -1), has_word(word)) for word, name in sentence.words]
     )
     here = sentence.word_at.take(batch.starts, mode="clip")
     last = sentence.word_at.take(np.maximum(batch.ends - 1, batch.starts), mode="clip")
@@ -210,3 +218,14 @@ def _segmentation(batch: Batch) -> Features:
     for name, index in (("previous", here - 1), ("this", here), ("next", last + 1)):
         features |= {f"{name}_word_length": padded[index, 0], f"{name}_tag": padded[index, 1]}
     return features
+
+
+def _new_tags(batch: Batch) -> Features:
+    """The parts of speech around each edit once it is made."""
+    text, rows = batch.sentence.text, []
+    for start, end, new in batch.edits:
+        left = text[max(start - 5, 0) : start]
+        words = [("", ""), *tag(left + new + text[end : end + 5], False), ("", ""), ("", "")]
+        here = bisect_right(list(accumulate(len(word) for word, _ in words[:-2])), len(left))
+        rows.append([_TAGS.get(name, -1) for _, name in words[here - 1 : here + 2]])
+    return dict(zip(("new_previous_tag", "new_tag", "new_next_tag"), np.array(rows).T, strict=True))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.arrays import Array
-from engine.edits import Edit
+from engine.edits import Edit, Site
 from engine.ngram.alphabet import FIRST_HAN
 from engine.ngram.lexicon import COST_UNIT
 from engine.ngram.sentence import Sentence
@@ -39,10 +39,9 @@ def propose(sentence: Sentence, tables: Tables) -> list[Edit]:
     merits = tables.language_model.gains(sentence.text, edits) * _LN10
     merits -= [costs[edit] for edit in edits]
 
-    kept: dict[tuple[int, int, int], list[Edit]] = {}
+    kept: dict[Site, list[Edit]] = {}
     for index in np.argsort(-merits, kind="stable")[: np.count_nonzero(merits > _FLOOR)]:
-        edit = edits[index]
-        kept.setdefault((edit.start, edit.end, len(edit.text)), []).append(edit)
+        kept.setdefault(edits[index].site, []).append(edits[index])
     return [edit for rivals in kept.values() for edit in rivals[:_KEPT]]
 
 
@@ -67,12 +66,18 @@ def _characters(sentence: Sentence, ids: Array, tables: Tables) -> Iterator[Cand
             yield Edit(i, i + 1, known), _KNOWN
 
 
+def homophones(ids: Array, tables: Tables) -> Array:
+    """The words that are read like each two neighbours: [position, word, id]. 0 pads."""
+    sounds = tables.alphabet.fuzzy[tables.alphabet.readings[ids, :2]]
+    words = tables.confusions.homophones[sounds[:-1, [0, 0, 1]], sounds[1:, [0, 1, 0]]]
+    joined: Array = words.reshape(len(words), 3 * words.shape[2], 2)
+    return joined
+
+
 def _words(sentence: Sentence, ids: Array, tables: Tables) -> Iterator[Candidate]:
     """Two-character words that are read like the text, but share no character with it."""
     confusions, alphabet = tables.confusions, tables.alphabet
-    sounds = alphabet.fuzzy[alphabet.readings[sentence.ids, :2]]
-    words = confusions.homophones[sounds[:-1, [0, 0, 1]], sounds[1:, [0, 1, 0]]]
-    words = words.reshape(len(words), 3 * words.shape[2], 2)
+    words = homophones(sentence.ids, tables)
     first, second = words[..., 0], words[..., 1]
     left, one, two, right = ids[:-3, None], ids[1:-2, None], ids[2:-1, None], ids[3:, None]
     saved = confusions.cost(left, one, two, right) - confusions.cost(left, first, second, right)
