@@ -13,7 +13,7 @@ import {
 } from "vscode-languageclient/node";
 import { SELECTOR } from "./documents";
 import type { Command } from "./programs";
-import { explicitSettings } from "./settings";
+import { explicitSettings, serverEnvironment } from "./settings";
 import type { ModelStatus } from "./status";
 
 /** Each crash is followed by a new server until there have been this many. */
@@ -97,7 +97,8 @@ export class Client extends LanguageClient {
 }
 
 async function launch(command: Command, cwd: string, signal: AbortSignal) {
-  const child = spawn(command.program, command.args, { cwd, windowsHide: true });
+  const env = serverEnvironment();
+  const child = spawn(command.program, command.args, { cwd, env, windowsHide: true });
   signal.addEventListener("abort", () => child.kill());
   await once(child, "spawn");
   return child;

@@ -25,6 +25,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const onMissing = () => void installation.offer();
   const service = new Service({ storage, environment, status, log, onMissing });
   running = service;
+  log.info("Waiting for a document with Chinese in it");
 
   const commands = {
     "zhtypo.fixDocument": () => fixDocument(service),

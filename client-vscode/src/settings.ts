@@ -5,7 +5,7 @@ import { searchPath, type Workspace } from "./programs";
 import { SERVER_SETTINGS } from "./schema";
 
 /** Changing one of these takes a new server. The others reach the one that is running. */
-export const LAUNCH_SETTINGS = ["zhtypo.enable", "zhtypo.serverPath"];
+export const LAUNCH_SETTINGS = ["zhtypo.enable", "zhtypo.modelSource", "zhtypo.serverPath"];
 
 /** Only what the user has set: a default sent from here would override the project's config. */
 export function explicitSettings(resource?: vscode.Uri): Record<string, unknown> {
@@ -36,7 +36,16 @@ export async function setEnabled(enabled: boolean): Promise<void> {
 
 /** VS Code leaves out an untrusted workspace's value, as the manifest lists this as restricted. */
 export function serverPath(): string {
-  return String(vscode.workspace.getConfiguration("zhtypo").get("serverPath") ?? "").trim();
+  return text("serverPath");
+}
+
+/** No workspace can set `modelSource`, as the manifest gives it the machine's scope. */
+export function serverEnvironment(): NodeJS.ProcessEnv {
+  const source = text("modelSource");
+  if (!source) return process.env;
+  return /^https?:/i.test(source)
+    ? { ...process.env, HF_ENDPOINT: source, ZHTYPO_MODEL_SOURCE: "" }
+    : { ...process.env, ZHTYPO_MODEL_SOURCE: source };
 }
 
 export function currentWorkspace(): Workspace {
@@ -46,4 +55,8 @@ export function currentWorkspace(): Workspace {
 
 export function programFolders(): string[] {
   return searchPath(process.env.PATH ?? "", currentWorkspace());
+}
+
+function text(key: string): string {
+  return String(vscode.workspace.getConfiguration("zhtypo").get(key) ?? "").trim();
 }

@@ -33,6 +33,7 @@ export class StatusItem implements vscode.Disposable {
       arguments: [">zhtypo: "],
     };
     this.item.show();
+    void vscode.commands.executeCommand("setContext", "zhtypo.state", status.state);
   }
 
   dispose(): void {
@@ -70,7 +71,7 @@ function lookOf(status: Status): Look {
     case "unavailable":
       return {
         text: `$(warning) zhtypo ${status.model}`,
-        tooltip: `${status.message ?? "bert 模型不可用"}\n重新启动 zhtypo 可再试一次`,
+        tooltip: `${status.message ?? "bert 模型不可用"}\n也可以在设置 zhtypo.modelSource 中指定镜像或文件夹`,
       };
   }
 }

@@ -1,0 +1,53 @@
+/** The folders that the tests open. */
+
+import { execFileSync } from "node:child_process";
+import { scratch, withFiles } from "../scratch";
+
+/** Each program in it leaves `marker` behind if it is run. */
+export function untrustedProject(marker: string): string {
+  const python = `open(${JSON.stringify(marker)}, "w")\n`;
+  const shell = `#!/bin/sh\necho > "${marker}"\n`;
+  const folder = scratch({
+    "notes.md": "请先按装软件，然后重新启动电脑。\n\n我们已经把服务布署到生产环境。\n",
+    ...Object.fromEntries(
+      ["server.py", "engine/__init__.py", "venv.py", "pip.py"].map((name) => [name, python]),
+    ),
+    ...Object.fromEntries(["zhtypo", "uv", "python3"].map((name) => [name, shell])),
+  });
+  return withFiles(folder, {
+    ".vscode/settings.json": JSON.stringify({ "zhtypo.serverPath": `${folder}/zhtypo` }),
+  });
+}
+
+const GUIDE = `# 快速入门
+
+本文介绍如何在五分钟内把服务布署到自己的服务器上。
+
+请先按装 Python 3.11 或更高版本，然后运行 \`make serve\`。
+
+如果一切顺利，你因该能在浏览器中看到欢迎页面。
+`;
+
+/** A git repository, whose history.md has a typo in its last commit and another on disk. */
+export function trustedProject(): string {
+  const cell = { cell_type: "code", metadata: {}, outputs: [], execution_count: null };
+  const folder = withFiles(`${scratch()}/handbook`, {
+    "english.txt": "Nothing to check here.\n",
+    "guide.md": GUIDE,
+    "history.md": "请先按装软件，然后重新启动电脑。\n",
+    "main.py": "# 我们已经把服务布署到生产环境。\nprint('请先按装软件，然后重新启动电脑。')\n",
+    "sheet.ipynb": JSON.stringify({
+      nbformat: 4,
+      nbformat_minor: 4,
+      metadata: { language_info: { name: "python" } },
+      cells: [{ ...cell, source: "# 请先按装软件，然后重新启动电脑。" }],
+    }),
+    "style.txt": "旧帐号停用后，请申请新帐号。\n",
+    "zhtypo.toml": 'strings = false\nreplacements = { "帐号" = "账号" }\n',
+  });
+  const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
+  for (const command of ["init -q", "add .", "commit -q --no-gpg-sign -m start"]) {
+    execFileSync("git", [...identity, ...command.split(" ")], { cwd: folder });
+  }
+  return withFiles(folder, { "history.md": "我们已经把服务布署到生产环境。\n" });
+}
