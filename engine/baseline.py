@@ -100,12 +100,11 @@ def load_baseline(path: Path) -> tuple[Baseline, list[Problem]]:
     entries: dict[str, set[Anchor]] = {}
     problems = []
     for number, line in enumerate(textfile.LINE_END.split(text), 1):
-        if entry := _parse(line):
+        if isinstance(entry := _parse(line), _Entry):
             entries.setdefault(entry.path, set()).add(entry.anchor)
         elif line.strip():
-            problems.append(
-                Problem(f"{path}:{number}", "is not a baseline entry", "不是有效的基线条目")
-            )
+            english, chinese = f"is not a baseline entry: {entry}", f"不是有效的基线条目：{entry}"
+            problems.append(Problem(f"{path}:{number}", english, chinese))
     return Baseline({name: frozenset(each) for name, each in entries.items()}), problems
 
 
@@ -123,7 +122,7 @@ def update_baseline(path: Path, files: Mapping[str, Iterable[Anchor]], *, replac
         unknown = []
         for line in filter(str.strip, textfile.LINE_END.split(text)):
             entry = _parse(line)
-            if entry is None:
+            if not isinstance(entry, _Entry):
                 unknown.append(line)
             elif entry in new or not (replace and entry.path in names):
                 lines[entry] = line
@@ -139,11 +138,11 @@ def _lead(text: str) -> str:
     return match[0][:_CONTEXT] if match else ""
 
 
-def _parse(line: str) -> _Entry | None:
+def _parse(line: str) -> _Entry | msgspec.DecodeError:
     try:
         return msgspec.json.decode(line, type=_Entry)
-    except msgspec.DecodeError:
-        return None
+    except msgspec.DecodeError as error:
+        return error
 
 
 def _line(entry: _Entry) -> str:

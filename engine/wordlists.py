@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,14 +12,15 @@ from engine.han import has_han
 from engine.problems import FileProblem, Problem
 from engine.settings import Settings
 
-#: Longer than any term. It keeps a file of prose, named by mistake, from passing as a list.
-MAX_ENTRY = 100
+#: Longer than any entry. It keeps a file of prose, named by mistake, from passing as a list.
+MAX_LINE = 500
 
 _COMMENT = re.compile(r"(?:^|\s)[#＃].*")
-_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_NUMBER = re.compile(r"\d+(?:\.\d+)?(?:[Ee][-+]?\d+)?")
 _TAG = re.compile(r"[a-z][a-z0-9_]*|[A-Z]g|PER|LOC|ORG|TIME")
 #: Signs of several words on a line. Dictionaries do have sayings with a comma: 一不做，二不休.
 _SEPARATOR = re.compile(r"[,;；、|]|^.{0,2}，|，.{0,2}$")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 _ARROWS = ("->", "=>", "→", "=")
 
 _Entry = TypeVar("_Entry")
@@ -57,7 +59,7 @@ def load_lists(settings: Settings) -> tuple[WordLists, list[Problem]]:
 def add_word(path: Path, word: str) -> None:
     """Appends `word` unless the list has it, and keeps all else. Raises FileProblem."""
     if (
-        not 0 < len(word) <= MAX_ENTRY
+        not 0 < len(word) <= MAX_LINE
         or not word.isprintable()
         or _word(_fields(word, path)) != word
     ):
@@ -93,7 +95,8 @@ def _entries(
             problems.append(error.problem)
             continue
         for number, fields in _lines(text, path):
-            entry = parse(fields) if sum(map(len, fields)) <= 2 * MAX_ENTRY else None
+            line = " ".join(fields)
+            entry = None if len(line) > MAX_LINE or _CONTROL.search(line) else parse(fields)
             if entry is None:
                 # The line is not quoted: a project's config could name any file as a list.
                 problems.append(Problem(f"{path}:{number}", *complaint))
@@ -117,14 +120,26 @@ def _fields(line: str, path: Path) -> list[str]:
 
 def _word(fields: list[str]) -> str | None:
     """jieba and pycorrector: `word [frequency] [tag]`. HanLP: `word [tag frequency]...`."""
-    rest = fields[1:]
-    if rest and len(rest) % 2 == 0 and all(map(_NUMBER.fullmatch, rest[1::2])):
-        fields = fields[:1] if not rest[0].istitle() or _TAG.fullmatch(rest[0]) else fields[:-1]
-    while len(fields) > 1 and (_NUMBER.fullmatch(fields[-1]) or _TAG.fullmatch(fields[-1])):
-        fields = fields[:-1]
+    end = len(fields)
+    while end > 1:
+        if (
+            end > 2
+            and has_han(fields[end - 2])
+            and has_han(fields[0])
+            and _NUMBER.fullmatch(fields[end - 1])
+        ):
+            end -= 2  # HanLP lets users make up tags, in Chinese too.
+        elif _NUMBER.fullmatch(fields[end - 1]) or _TAG.fullmatch(fields[end - 1]):
+            end -= 1
+        else:
+            break
     # A word may have spaces beside its Latin parts, but two Chinese fields are two words.
-    word = " ".join(fields)
-    return None if sum(map(has_han, fields)) > 1 or _SEPARATOR.search(word) else word
+    parts = fields[:end]
+    stray = any(
+        has_han(a) and _TAG.fullmatch(b) for a, b in pairwise(parts)
+    )  # A tag, then no frequency.
+    word = " ".join(parts)
+    return None if stray or sum(map(has_han, parts)) > 1 or _SEPARATOR.search(word) else word
 
 
 def _pair(fields: list[str]) -> tuple[str, str] | None:

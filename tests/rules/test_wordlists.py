@@ -17,7 +17,7 @@ def load(tmp_path, content, key="word_files", name="list.txt"):
     "content",
     [
         "灰度发布 20\n\n熔断\n",
-        "灰度发布 20 n\n熔断 v",
+        "灰度发布 2.0E+01 n\n熔断 v",
         "灰度发布 n 20 vn 3\n熔断 运维术语 5\n",
         "灰度发布\t20\r\n\r\n熔断\t\t\r\n",
         "灰度发布\u300020\r\u3000熔断\u3000\r",
@@ -37,7 +37,10 @@ def test_a_word_may_have_latin_parts_and_commas_in_a_csv(tmp_path):
     assert load(tmp_path, '"熔断",v,5\n', name="a.csv")[0].words == {"熔断"}
 
 
-@pytest.mark.parametrize("line", ["灰度 熔断", "灰度,熔断", "灰度、熔断", "灰度，熔断", "长" * 500])
+@pytest.mark.parametrize(
+    "line",
+    ["灰度 熔断", "灰度,熔断", "灰度、熔断", "灰度，熔断", "长" * 600, "灰度 n NaN", "灰度\x1b"],
+)
 def test_a_bad_word_line_is_named_and_costs_only_itself(tmp_path, line):
     lists, (problem,) = load(tmp_path, f"# 词\r\n{line}\r\n限流\r\n")
     assert problem.where == f"{tmp_path / 'list.txt'}:2"
