@@ -36,7 +36,7 @@ _DOC_MARKUP = re.compile(
     re.VERBOSE,
 )
 
-#: Signs that a string literal is a regular expression.
+#: Signs that text in code is a regular expression.
 _REGEX = re.compile(
     rf"\A\^|\(\?[:=!<P]|[\])](?:[?*+](?!\s|\Z)|\$\Z)|[{HAN_RANGES})\]]\|[{HAN_RANGES}(\[]"
     r"|\A\(?\[[^\s\]]*\][?*+)]*\Z"
@@ -69,7 +69,15 @@ def flow(passage: Passage) -> Iterator[Run]:
     run = run.sub(_EXAMPLE, "").sub(_OBJECTS, OBJECT).sub(_LEFTOVERS, "").sub(_ADJACENT, OBJECT)
     for part in run.split(_GAP):
         for lines in paragraphs(part):
-            yield from unwrap(lines, passage.role)
+            for line in unwrap(lines, passage.role):
+                if passage.role is not Role.COMMENT or not _is_commented_regex(line.text):
+                    yield line
+
+
+def _is_commented_regex(text: str) -> bool:
+    """A comment that explains a pattern has punctuation, or few brackets."""
+    bare = not any(mark in text for mark in "，。：") and sum(map(text.count, "()[]")) > 2
+    return bare and _REGEX.search(text) is not None
 
 
 def _in_string(match: re.Match[str]) -> str:
