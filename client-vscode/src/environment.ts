@@ -51,7 +51,7 @@ export class PrivateEnvironment {
   /** Rejects with NoPython, or with the failure of the last installer tried. */
   async install(searchPath: readonly string[], options: Omit<RunOptions, "cwd">): Promise<void> {
     const inStorage = { ...options, cwd: this.storage };
-    let failure: unknown = new NoPython();
+    let failure: unknown = new NoPython("found neither uv nor a usable Python");
     for await (const installer of installers(searchPath, this.storage)) {
       const folder = await mkdtemp(path.join(this.storage, this.prefix));
       try {

@@ -31,6 +31,8 @@ const QUIET = {
 
 export class CodeServer {
   readonly profile = scratch({ "data/User/settings.json": JSON.stringify(QUIET) });
+  /** First on PATH, and empty to begin with. */
+  readonly bin = scratch();
   private readonly env: NodeJS.ProcessEnv;
   private readonly args = [
     ENTRY,
@@ -41,7 +43,7 @@ export class CodeServer {
 
   constructor(env: NodeJS.ProcessEnv) {
     if (!existsSync(ENTRY)) throw new Error(`no code-server in ${PREFIX}; see docs/vscode.md`);
-    const folders = (process.env.PATH ?? "").split(path.delimiter);
+    const folders = `${this.bin}${path.delimiter}${process.env.PATH}`.split(path.delimiter);
     this.env = {
       ...process.env,
       ...env,

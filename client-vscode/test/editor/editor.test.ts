@@ -85,7 +85,6 @@ test("a new user's first minutes", async (t) => {
     await squiggles();
     await page.keyboard.press("ControlOrMeta+s");
     await code.status.click();
-    await photograph("commands");
     await code.pick("Open Word List");
     await code.pick("项目词表");
     await page.locator(".tab.active", { hasText: ".zhtypo-words.txt" }).waitFor();
@@ -208,9 +207,15 @@ test("a new user's first minutes", async (t) => {
     configure({ "zhtypo.serverPath": "./broken" });
     await code.notification("无法运行").waitFor();
     await status("zhtypo 未运行");
-    await photograph("broken");
     configure({ "zhtypo.serverPath": `${VENV_BIN}/zhtypo` });
     await squiggles("布署");
     assert.deepEqual(server.servers(), []);
+  });
+
+  await step("prefers a zhtypo on PATH to its own", async () => {
+    withFiles(server.bin, { zhtypo: `#!/bin/sh\nexec "${VENV_BIN}/zhtypo" "$@"\n` });
+    configure({ "zhtypo.strings": true });
+    await eventually(() => server.log().includes(`Starting ${server.bin}/zhtypo`), true);
+    await squiggles("布署", "按装");
   });
 });
