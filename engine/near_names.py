@@ -120,7 +120,8 @@ def _lookalikes(character: str) -> str:
     (meant,) = alphabet.encode(character)
     if meant < FIRST_HAN:
         return ""
-    typed, columns = np.nonzero(confusions.candidates == meant)
+    table = confusions.candidates
+    typed, columns = np.divmod(np.flatnonzero(table == int(meant)), table.shape[1])
     alike = alphabet.likeness(typed, np.full_like(typed, meant))
     strokes = alike["cangjie_head"] + alike["cangjie_tail"]
     looks = (alike["same_series"] | (alike["corners"] >= 4) | (strokes >= 3)) & ~alike[

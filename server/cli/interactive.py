@@ -12,7 +12,7 @@ from server.cli.reports import Row, rows_of
 from server.cli.reports.text import describe
 from server.cli.terminal import printable, say
 
-_KEYS = "[e] edit  [a] allow the word  [i] ignore here  [s or Enter] skip  [q] save and quit"
+_KEYS = {"e": "edit", "a": "allow the word", "i": "ignore here", "s": "skip", "q": "save and quit"}
 
 
 class Review:
@@ -40,16 +40,20 @@ class Review:
     def _settle(self, row: Row) -> str | bool:
         """A replacement, or whether the finding was dealt with some other way."""
         choices = {str(number): each for number, each in enumerate(row.finding.suggestions, 1)}
-        offered = "  ".join(f"[{key}] {printable(each)}" for key, each in choices.items())
-        print(f"\n{describe(row, sys.stderr)}\n{offered}\n{_KEYS}", file=sys.stderr)
+        keys = {key: label for key, label in _KEYS.items() if key != "a" or row.is_listable}
+        menu = "\n".join(
+            "  ".join(f"[{key}] {printable(label)}" for key, label in line.items())
+            for line in (choices, keys)
+        )
+        print(f"\n{describe(row, sys.stderr)}\n{menu}", file=sys.stderr)
         while (answer := self._read("> ").lower()) not in ("", "s", "q"):
             if answer in choices:
                 return choices[answer]
             if answer == "e":
                 if typed := self._read(f"replace {printable(row.finding.text)} with: "):
                     return typed
-            elif answer not in ("a", "i"):
-                print(f"{offered}\n{_KEYS}", file=sys.stderr)
+            elif answer not in keys:
+                print(menu, file=sys.stderr)
             elif self._remember(row, everywhere=answer == "a"):
                 return True
         self.ended |= answer == "q"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.baseline import Anchor
-from engine.findings import Finding
+from engine.findings import Finding, Kind
 from engine.settings import Severity
 from engine.textfile import LINE_END
 from server.cli.documents import Target
@@ -36,6 +36,12 @@ class Row:
         path = self.target.path
         top = repository_of(Path.cwd()) or Path.cwd()
         return (path.relative_to(top) if path.is_relative_to(top) else path).as_posix()
+
+    @property
+    def is_listable(self) -> bool:
+        """Whether to offer it for a word list. Allowing 的 or 在 would silence it everywhere."""
+        word = self.anchor.text
+        return self.finding.kind is not Kind.DE and len(word) > 1 and len(word.split()) == 1
 
     @property
     def message(self) -> str:

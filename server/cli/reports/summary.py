@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TextIO
 
-from engine.findings import Kind
 from server.cli.reports.row import Row
 from server.cli.terminal import counted, printable
 
@@ -25,14 +24,13 @@ class Report:
             self._counts[word] += 1
             self._firsts.setdefault(word, f"{row.target.label}:{row.line}")
             self._suggestions[word][row.finding.suggestions[0]] += 1
-            if row.finding.kind is Kind.DE or len(word) == 1 or len(word.split()) > 1:
+            if not row.is_listable:
                 self._not_words.add(word)
 
     def close(self, errors: Sequence[str]) -> None:
         from wcwidth import wcswidth
 
         for word, count in self._counts.most_common():
-            # Commented out: allowing 的 or 在 would silence it everywhere.
             entry = printable(f"# {word}" if word in self._not_words else word)
             suggestions = ", ".join(each for each, _ in self._suggestions[word].most_common(3))
             note = (
