@@ -52,24 +52,29 @@ class Globs:
         self._include = _compile(settings.include)
         self._exclude = _compile(settings.exclude)
 
-    def excludes(self, path: Path) -> bool:
+    def skips(self, file: Path) -> bool:
         if self._include is None and self._exclude is None:
             return False
-        base = self._base if self._base and path.is_relative_to(self._base) else path.parent
-        name = path.relative_to(base).as_posix()
-        if self._include and not _covers(self._include, name):
-            return True
-        return self._exclude is not None and _covers(self._exclude, name)
+        steps = self._steps(file)
+        if self._include:
+            # What is said of the file counts, or else of the nearest folder above it.
+            verdicts = (each for each in map(self._include, reversed(steps)) if each is not None)
+            if not next(verdicts, False):
+                return True
+        # As in git, nothing under an excluded folder can be taken back.
+        return self._exclude is not None and any(map(self._exclude, steps))
+
+    def skips_folder(self, folder: Path) -> bool:
+        return self._exclude is not None and bool(self._exclude(f"{self._steps(folder)[-1]}/"))
+
+    def _steps(self, path: Path) -> list[str]:
+        """For a/b/c: a/, a/b/ and a/b/c."""
+        inside = self._base and path.parent.is_relative_to(self._base)
+        name = path.relative_to(self._base).as_posix() if self._base and inside else path.name
+        return [*(name[: slash.end()] for slash in re.finditer("/", name)), name]
 
 
 def _compile(patterns: Sequence[str]) -> Matcher | None:
     # People write ./docs for what git spells /docs.
     spelled = [re.sub(r"^(!?)\./", r"\1/", each) for each in patterns]
     return compile_patterns(spelled) if spelled else None
-
-
-def _covers(matcher: Matcher, name: str) -> bool:
-    """What is said of the file, or else of the nearest folder above it."""
-    folders = [name[: slash.end()] for slash in re.finditer("/", name)]
-    verdicts = map(matcher, [name, *reversed(folders)])
-    return next((each for each in verdicts if each is not None), False)

@@ -45,7 +45,7 @@ class Project:
     def skips(self, path: Path) -> bool:
         """Whether a file is excluded, or is one of our own lists or config files."""
         path = absolute(path)
-        if path.name in _OWN_NAMES or self.globs.excludes(path):
+        if path.name in _OWN_NAMES or self.globs.skips(path):
             return True
         real = self._real_files.get(path.name.lower())
         return real is not None and _real(path) in real
@@ -139,6 +139,10 @@ class Projects:
         if folder not in self._by_folder:
             self._by_folder[folder] = self._find(Path(folder) if folder else self._workspace)
         return self._by_folder[folder]
+
+    def skips_folder(self, folder: Path) -> bool:
+        """Whether the config above excludes a folder, whatever configs there are inside it."""
+        return self.for_path(folder).globs.skips_folder(folder)
 
     @property
     def sources(self) -> list[Path]:

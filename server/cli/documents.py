@@ -81,7 +81,7 @@ def _candidates(
             continue
         projects[loaders[home].for_path(path / "any")] = None
         prefix = "" if given == Path() else given.as_posix().rstrip("/") + "/"
-        for each in walk(path, not arguments.no_gitignore, on_error):
+        for each in walk(path, not arguments.no_gitignore, loaders[home].skips_folder, on_error):
             label = prefix + "/".join(each.parts[len(path.parts) :])
             yield Target(label, each, loaders[home].for_path(each), named=False)
 

@@ -12,7 +12,12 @@ _FOREIGN_FOLDERS = {".git", ".hg", ".jj", ".svn", "node_modules", "__pycache__"}
 _Rules = list[tuple[Matcher, str]]
 
 
-def walk(top: Path, gitignore: bool, on_error: Callable[[str], None]) -> list[Path]:
+def walk(
+    top: Path,
+    gitignore: bool,
+    skips_folder: Callable[[Path], bool],
+    on_error: Callable[[str], None],
+) -> list[Path]:
     """Regular files, hidden ones included, in order. `top` is absolute.
 
     Symbolic links are left out: one in a project could lead `--fix` to a file outside it.
@@ -31,7 +36,8 @@ def walk(top: Path, gitignore: bool, on_error: Callable[[str], None]) -> list[Pa
                 if name in _FOREIGN_FOLDERS:
                     continue
                 if entry.is_dir(follow_symlinks=False) and not _is_ignored(f"{name}/", rules):
-                    pending.append((folder / name, _within(name, rules)))
+                    if not skips_folder(folder / name):
+                        pending.append((folder / name, _within(name, rules)))
                 elif entry.is_file(follow_symlinks=False) and not _is_ignored(name, rules):
                     files.append(folder / name)
         except OSError as error:

@@ -139,6 +139,13 @@ def test_each_file_is_under_its_own_config_and_flags_win(write, check):
     assert terms("--word-file", str(write("../w.txt", "登陆"))) == [("a.md", "伊妹儿")]
 
 
+def test_an_excluded_folder_is_not_entered_even_if_it_has_a_config(write, check):
+    write("vendor/lib/zhtypo.toml", "broken")
+    write("vendor/lib/a.md", TYPO)
+    result = check("--exclude", "/vendor")
+    assert (result.status, result.out) == (0, "")
+
+
 def test_stdin_takes_its_format_from_a_name(check):
     text = f"<!-- a -->\n\n    {TYPO}\n{TYPO}"
     assert check("-", *JSON, stdin=text).paths == ["-", "-"]
@@ -271,4 +278,6 @@ def test_walking_agrees_with_git(tmp_path, seed):
     git = ["git", "-C", tmp_path, "-c", "core.excludesFile="]
     subprocess.run([*git, "init", "-q"], check=True)
     listed = subprocess.check_output([*git, "ls-files", "-o", "--exclude-standard"], text=True)
-    assert set(walk(tmp_path, True, pytest.fail)) == {tmp_path / each for each in listed.split()}
+    assert set(walk(tmp_path, True, lambda _: False, pytest.fail)) == {
+        tmp_path / each for each in listed.split()
+    }
