@@ -1,5 +1,6 @@
 """The language server."""
 
+import gc
 import os
 import sys
 from typing import BinaryIO
@@ -16,11 +17,18 @@ def serve() -> int:
 
     source, output = _claim_stdio()
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", level=logging.WARNING)
+    # It warns of what is normal, such as a cancellation that crosses with the answer.
+    logging.getLogger("pygls").setLevel(logging.ERROR)
     # How long a busy worker keeps the protocol thread waiting, at each read and write. The
     # default is 5 ms.
     sys.setswitchinterval(0.0002)
 
+    # What the imports build is never garbage, and looking through it costs a tenth of the start.
+    gc.disable()
     from server.lsp.lifecycle import run
+
+    gc.freeze()
+    gc.enable()
 
     async def main() -> int:
         status = await run(source, output)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from lsprotocol import types
 
 from engine.edits import Edit
-from engine.prose import PLAIN
 from server.lsp.diagnostics import diagnostics_of
 from server.lsp.document import Document
 from server.lsp.review import Review
@@ -56,7 +55,9 @@ class Actions:
         actions = []
         if is_wanted(QUICK_FIX, only):
             for squiggle in chosen:
-                fixes = [*self._replacements(squiggle, len(chosen) > 1), *self._mutes(squiggle)]
+                fixes = list(self._replacements(squiggle, named=len(chosen) > 1))
+                if len(chosen) == 1:
+                    fixes += self._mutes(squiggle)
                 diagnostics = diagnostics_of(self._review.document, [squiggle])
                 for action in fixes:
                     action.kind, action.diagnostics = QUICK_FIX, diagnostics
@@ -74,7 +75,7 @@ class Actions:
         under = [each for each in near if each.start < max(end, start + 1) and start < each.end]
         return (under or near)[:MAX_FINDINGS]
 
-    def _replacements(self, squiggle: Squiggle, named: bool) -> Iterator[types.CodeAction]:
+    def _replacements(self, squiggle: Squiggle, *, named: bool) -> Iterator[types.CodeAction]:
         start, end, note = squiggle
         subject = f"将“{note.anchor.text}”" if named else ""
         for rank, suggestion in enumerate(note.suggestions[:MAX_REPLACEMENTS]):
@@ -103,7 +104,7 @@ class Actions:
                 yield _command(title, ADD_WORD, word=word, scope=scope, uri=review.uri)
         place = {"uri": review.uri, "version": review.document.version, "offset": squiggle.start}
         yield _command("忽略此处", IGNORE, **place)
-        if review.syntax != PLAIN:
+        if review.syntax.has_comments:
             yield _command("不检查本行", DISABLE_LINE, **place)
 
     def _edit(self, edits: Sequence[Edit]) -> types.WorkspaceEdit:

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.baseline import Baseline, anchors_of
-from engine.checker import Checker, ModelName
+from engine.checker import Checker
 from engine.directives import disabled_ranges
 from engine.findings import Suspect
 from engine.prose import Syntax
+from engine.scoring import ModelName, load_scorer
 from server.lsp.notes import Note
 from server.lsp.outline import Passage
 from server.lsp.squiggles import Span, Squiggle
@@ -51,20 +52,26 @@ class Analysis:
         pending.sort(key=lambda at: max(outline.starts[at] + 1 - cursor, cursor - outline.ends[at]))
         return list(dict.fromkeys(outline.texts[at] for at in pending))[::-1]
 
-    def score_some(self, pending: list[str]) -> None:
-        """Takes sentences off the end of `pending` for one step."""
-        deadline = time.perf_counter() + STEP
+    def score_some(self, pending: list[str]) -> bool:
+        """Takes sentences off the end of `pending` for one step. False if any had to be skipped."""
+        deadline, sound = time.perf_counter() + STEP, True
         while pending and time.perf_counter() < deadline:
             text = pending.pop()
-            self.scores[text] = score(self.checker.model, text)
+            try:
+                self.scores[text] = score(self.checker.model, text)
+            except Exception:
+                log.exception("Skipped a sentence of %d characters", len(text))
+                self.scores[text], sound = (), False
+        return sound
 
     def decide(self) -> Verdict:
         """The passage's findings, on the evidence of the whole document."""
         from engine.evidence import weigh
 
         outline, sentences, own = self.passage.outline, self.passage.sentences, self.passage.indices
-        suspects = list(map(self.scores.get, outline.texts))
-        weighed = weigh(outline.texts, [each or () for each in suspects])[own.start : own.stop]
+        scored = {at: self.scores.get(outline.texts[at]) for at in own}
+        suspects = [scored.get(at) or () for at in range(len(outline.texts))]
+        weighed = weigh(outline.texts, suspects)[own.start : own.stop]
         disabled = disabled_ranges(outline.source, self.syntax)
         findings = self.checker.place(outline.source, sentences, weighed, disabled)
         anchors = anchors_of(findings, sentences)
@@ -74,17 +81,11 @@ class Analysis:
             for finding, anchor, hidden in zip(findings, anchors, ignored, strict=True)
             if not hidden
         ]
-        unscored = (outline.span(at) for at in own if suspects[at] is None)
+        unscored = (outline.span(at) for at in own if scored[at] is None)
         return Verdict(squiggles, [*self.passage.unread, *unscored])
 
 
 # An open document keeps its own scores. These serve undo, moved text and reopened files.
 @lru_cache(maxsize=2048)
 def score(model: ModelName, text: str) -> tuple[Suspect, ...]:
-    from engine.scoring import load_scorer
-
-    try:
-        return load_scorer(model).score(text)
-    except Exception:
-        log.exception("Skipped a sentence of %d characters that %s failed on", len(text), model)
-        return ()
+    return load_scorer(model).score(text)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -158,5 +159,8 @@ async def _apply(
         raise Refusal(_STALE)
     edit = workspace_edit(review.uri, document, edits, versioned=session.editor.checks_versions)
     params = types.ApplyWorkspaceEditParams(edit)
-    if not (await session.editor.request(types.WORKSPACE_APPLY_EDIT, params)).applied:
-        raise Refusal("编辑器没有接受这次修改，请再试一次")
+    # Eglot asks the writer first, and answers a no with an error.
+    with suppress(JsonRpcException):
+        if (await session.editor.request(types.WORKSPACE_APPLY_EDIT, params)).applied:
+            return
+    raise Refusal("编辑器没有接受这次修改")

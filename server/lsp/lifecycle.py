@@ -17,7 +17,7 @@ from server.lsp.handlers import Handlers
 from server.lsp.session import Session
 
 #: Seconds between looks at the editor's process and at the user's config files and lists.
-HEARTBEAT = 1.0
+HEARTBEAT = 2.0
 
 
 async def run(source: BinaryIO, output: BinaryIO) -> int:
@@ -31,7 +31,9 @@ async def run(source: BinaryIO, output: BinaryIO) -> int:
         for method, handler in Handlers(session).table().items():
             connection.on(method, handler)
         editor.spawn(_watch_files(session))
-        editor.spawn(_watch_editor(params.process_id, connection))
+        # From within a container the editor's process cannot be seen.
+        if params.process_id and psutil.pid_exists(params.process_id):
+            editor.spawn(_watch_editor(params.process_id, connection))
         about = types.ServerInfo(SOURCE, version("zhtypo"))
         return types.InitializeResult(_capabilities(editor), about)
 
@@ -73,11 +75,8 @@ async def _watch_files(session: Session) -> None:
             await session.reload_if_stale()
 
 
-async def _watch_editor(process_id: int | None, connection: Connection) -> None:
+async def _watch_editor(process_id: int, connection: Connection) -> None:
     """Its death need not close our input: another of its children may hold the pipe."""
-    # From within a container the editor's process cannot be seen.
-    if not process_id or not psutil.pid_exists(process_id):
-        return
     with suppress(psutil.NoSuchProcess):
         process = psutil.Process(process_id)
         while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:

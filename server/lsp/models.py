@@ -8,7 +8,7 @@ from functools import partial
 
 from lsprotocol import types
 
-from engine.checker import ModelName
+from engine.scoring import ModelName, load_scorer
 from engine.settings import Model
 from server.lsp.editor import Editor
 from server.lsp.lanes import Lanes
@@ -103,7 +103,7 @@ class Models:
 
     def _advance(self, done: int, total: int) -> None:
         self._percent = 100 * done // total
-        size = f"{done // 10**6} / {total // 10**6} MB"
+        size = f"{done / 1e6:.0f} / {total / 1e6:.0f} MB"
         self._progress.report(self._percent, size if done < total else "正在转换")
         self._report("ngram", wants_bert=bool(self._waiting))
 
@@ -134,7 +134,5 @@ class Models:
         return "bert" in self._loaded
 
     def _load(self, model: ModelName) -> None:
-        from engine.scoring import load_scorer
-
         load_scorer(model)
         self._loaded.add(model)

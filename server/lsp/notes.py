@@ -1,7 +1,7 @@
 """What the writer is told about a finding."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from unicodedata import normalize
 
@@ -32,7 +32,8 @@ class Note:
     suggestions: tuple[str, ...]
     #: The suggestions as a reader sees them. The word itself is `anchor.text`.
     words: tuple[str, ...]
-    anchor: Anchor
+    #: Changes as the writer types beside the word, which is no news to the editor.
+    anchor: Anchor = field(compare=False)
     kind: Kind
     severity: Severity
     sure: bool

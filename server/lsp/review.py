@@ -72,7 +72,8 @@ class Review:
         self._scores: dict[str, Scores] = {}
         self._outline: Outline | None = None
         self._cursor = 0
-        self._quiet_at = self._composed_at = 0.0
+        self._pausing = False
+        self._composed_at = 0.0
         self._told: set[str] = set()
         self._task = services.editor.spawn(self._run(edited=False))
 
@@ -86,21 +87,21 @@ class Review:
             if change.text or change.start < change.end:
                 self.squiggles = follow(self.squiggles, change)
                 self._cursor = change.new_end
-        now = monotonic()
-        self._quiet_at = now + (self.project.settings if self.project else Settings()).delay / 1000
         composing = ends_in_pinyin(self.document.text, self._cursor)
-        self._composed_at = now + COMPOSING if composing else 0
+        self._composed_at = monotonic() + COMPOSING if composing else 0
         self.restart(edited=True)
 
     def restart(self, *, edited: bool = False) -> None:
+        """Only an edit is followed by a pause."""
+        self._pausing = edited
         self._task.cancel()
         self.checked.clear()
         self._task = self._services.editor.spawn(self._run(edited=edited))
 
     def hurry(self) -> None:
-        """Skips the pause after an edit."""
-        if not self.checked.is_set() and monotonic() < max(self._quiet_at, self._composed_at):
-            self._quiet_at = self._composed_at = 0
+        """Stops waiting for the writer to finish typing."""
+        if not self.checked.is_set() and (self._pausing or monotonic() < self._composed_at):
+            self._composed_at = 0
             self.restart()
 
     def close(self) -> None:
@@ -109,9 +110,19 @@ class Review:
         self._finish()
 
     async def _run(self, *, edited: bool) -> None:
-        await asyncio.sleep(self._quiet_at - monotonic())
+        started = monotonic()
+
+        async def pause(settings: Settings) -> None:
+            if edited:
+                await asyncio.sleep(started + settings.delay / 1000 - monotonic())
+
+        await pause(self.project.settings if self.project else Settings())
         try:
             if project := await self._project_if_due():
+                await pause(
+                    project.settings
+                )  # The first Chinese in a document brings its settings.
+                self._pausing = False
                 await self._check(project, edited=edited)
             else:
                 self.squiggles, self._scores, self._outline = (), {}, None
@@ -165,8 +176,8 @@ class Review:
         pending = await run(partial(analysis.plan, self._cursor), urgent=urgent and short)
         total, due = len(passage.sentences), 0 if urgent else monotonic() + INTERVAL
         while True:
-            if pending:
-                await run(partial(analysis.score_some, pending), urgent=urgent)
+            if pending and not await run(partial(analysis.score_some, pending), urgent=urgent):
+                self._tell("skipped", f"{self._name} 中有句子未能检查，详见日志")
             if pending and monotonic() < due:
                 continue
             started = monotonic()

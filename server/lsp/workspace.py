@@ -14,6 +14,7 @@ from pygls.exceptions import JsonRpcException
 
 from engine.problems import Problem
 from engine.project import Project, Projects
+from engine.settings import FIELDS
 from server.lsp.editor import Editor
 from server.lsp.lanes import Lanes
 from server.lsp.uris import local_path
@@ -45,7 +46,7 @@ class Workspace:
         """Tells the writer of any fault in its settings or lists, once."""
         if uri not in self._asked:
             self._asked[uri] = self._editor.spawn(self._ask(uri))
-        settings = self._initial | await asyncio.shield(self._asked[uri])
+        settings = _overlaid(self._initial, await asyncio.shield(self._asked[uri]))
         path = local_path(uri) if uri else None
         project = await self._lanes.run(partial(self._load, path, settings), urgent=True)
         self._tell(project.problems)
@@ -109,6 +110,18 @@ class Workspace:
         if len(new) > _PROBLEMS_SHOWN:
             lines.append(f"另有 {len(new) - _PROBLEMS_SHOWN} 个问题，详见日志")
         self._editor.show("\n".join(lines))
+
+
+def _overlaid(earlier: dict[str, Any], later: dict[str, Any]) -> dict[str, Any]:
+    """Two layers as one, before either is validated."""
+    both = earlier | later
+    for key in earlier.keys() & later.keys() & FIELDS.keys():
+        match earlier[key], later[key]:
+            case dict(old), dict(new):
+                both[key] = old | new
+            case list(old), list(new) if FIELDS[key].metadata["adds_up"]:
+                both[key] = old + new
+    return both
 
 
 def _table(value: object) -> dict[str, Any]:

@@ -1,0 +1,244 @@
+"""Code actions, and the commands behind them."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException
+
+from engine.config import user_word_file
+from engine.findings import Kind
+from engine.project import BASELINE_NAME, WORDS_NAME
+from server.lsp.notes import message
+from server.lsp.uris import local_path
+from tests.lsp.client import TIMEOUT, at
+
+
+def cli(*arguments):
+    main = "import sys; from server.cli import main; sys.exit(main())"
+    command = [sys.executable, "-P", "-c", main, "check", "--model", "ngram", *arguments]
+    return subprocess.run(command, capture_output=True, encoding="utf-8")
+
+
+async def test_the_menu(client, project, tmp_path):
+    ranked = ["账号", "账户", "用户名", "登录名", "户头", "户名"]
+    (tmp_path / "style.txt").write_text("".join(f"帐号 {each}\n" for each in ranked), "utf-8")
+    path = project('replacement_files = ["style.txt"]', "a.md", 的士="出租车")
+    buffer = client.open(path, "请输入帐号，再确认帐号。的士到了。", "markdown")
+    scored = await client.checked()
+    actions = await buffer.actions(at(0, 4))
+    assert list(actions) == [
+        *(f"改为“{each}”" for each in ranked[:5]),
+        "全文 2 处都改为“账号”",
+        "将“帐号”加入项目词表",
+        "将“帐号”加入用户词表",
+        "忽略此处",
+        "不检查本行",
+        "改正全文 1 处有把握的错别字",
+    ]
+    assert [title for title, each in actions.items() if each.is_preferred] == ["改为“账号”"]
+    assert list(await buffer.actions(at(0, 4), ["quickfix"])) == list(actions)[:-1]
+    assert list(await buffer.actions(at(0, 0), ["source"])) == list(actions)[-1:]
+    assert await buffer.actions(at(0, 4), ["source.fix", "refactor"]) == {}
+    assert await buffer.actions(at(0, 0)) == {}
+    assert await client.checked() == scored
+
+
+async def test_the_range_picks_the_finding(client, project):
+    buffer = client.open(project(帐号="账号", 的士="出租车"), "的士帐号。")
+    await client.checked()
+
+    async def best(where):
+        return [title for title, each in (await buffer.actions(where)).items() if each.is_preferred]
+
+    assert await best(at(0, 2)) == await best(at(0, 4)) == ["改为“账号”"]
+    assert await best(at(0, 0, 2)) == ["改为“出租车”"]
+    assert await best(at(0, 0, 5)) == ["将“的士”改为“出租车”", "将“帐号”改为“账号”"]
+
+
+async def test_replacing_everywhere_keeps_markup_and_code(client, project):
+    text = "旧帐号和新**帐**号，以及 `帐号` 和的士。"
+    buffer = client.open(project(name="a.md", 帐号="账号", 的士="出租车"), text, "markdown")
+    await buffer.choose(at(0, 7), "全文 2 处都改为“账号”")
+    assert buffer.text == "旧账号和新**账**号，以及 `帐号` 和的士。"
+
+
+async def test_fix_all_does_what_the_command_line_does(client, project):
+    text = "请输入帐号。少先队员因该为老人让坐。他高兴的跳了起来。我们在见。\r\n请按装驱动。"
+    path = project('sensitivity = "high"', 帐号="账号")
+    path.write_bytes(text.encode())
+    buffer = client.open(path, text)
+    count = len(await buffer.squiggles())
+    cli("--fix", path)
+    outcome = await client.command("zhtypo.fixAll", uri=buffer.uri)
+    assert buffer.text == path.read_bytes().decode() != text
+    assert outcome["fixed"] + outcome["left"] == count
+
+
+async def test_fixing_on_save_sees_the_last_keystrokes(client, project):
+    client.configure(delay=60_000)
+    buffer = client.open(project(name="a.md", 帐号="账号"), "帐号\n\n的", "markdown")
+    await client.checked()
+    buffer.change((at(0, 2), "`"), (at(0, 0), "`"), (at(2, 1), "帐号"))
+    async with asyncio.timeout(TIMEOUT / 2):
+        # On a busy machine the first request may give up waiting, and fix nothing.
+        while await buffer.fix_all() == "`帐号`\n\n的帐号":
+            pass
+    assert buffer.text == "`帐号`\n\n的账号"
+    buffer.change((at(2, 3), "和帐号"))
+    assert await client.command("zhtypo.fixAll", uri=buffer.uri) == {"fixed": 1, "left": 0}
+
+
+async def test_an_action_is_not_applied_to_changed_text(client, project, tmp_path):
+    buffer = client.open(project(name="a.md"), "请按装驱动。", "markdown")
+    await client.checked()
+    actions = await buffer.actions(at(0, 1))
+    buffer.change((at(0, 0), "先按装。"))
+    await client.checked()
+    assert not client.apply(actions["改为“安装”"].edit)
+    for title in ("忽略此处", "不检查本行"):
+        with pytest.raises(JsonRpcException, match="已有改动"):
+            await buffer.perform(actions[title])
+    assert buffer.text == "先按装。请按装驱动。"
+    assert not (tmp_path / BASELINE_NAME).exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "text", "comment"),
+    [
+        ("a.md", "markdown", "请按装驱动。\n\n服务已经布署。\n", "<!--"),
+        ("a.py", "python", 'print("请按装驱动。")\nprint("服务已经布署。")\n', "#"),
+        ("a.js", "javascript", 'f("请按装驱动。");\nf("服务已经布署。");\n', "//"),
+    ],
+)
+async def test_disabling_a_line(client, project, name, language, text, comment):
+    buffer = client.open(project(name=name), text, language)
+    await buffer.choose(at(0, text.index("按装")), "不检查本行")
+    assert f"{comment} zhtypo: disable" in buffer.text
+    assert [each[:5] for each in await buffer.squiggles()] == ["布署→部署"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.txt", "  请按装驱动。"), ("a.json", '["请按装驱动。"]')]
+)
+async def test_no_comment_is_offered_where_there_are_none(client, project, name, text):
+    buffer = client.open(project(name=name), text, "")
+    await client.checked()
+    assert list(await buffer.actions(at(0, 3), ["quickfix"]))[-1] == "忽略此处"
+
+
+async def test_ignoring_outlasts_edits_and_restarts_and_binds_the_cli(client, start, project):
+    path = project()
+    buffer = client.open(path, "请按装驱动。\n请按装驱动。\n")
+    await buffer.choose(at(1, 1), "忽略此处")
+    assert await buffer.squiggles() == ["按装→安装 @0:1-3"]
+    buffer.change((at(0, 0), "新的第一行。\n"))
+    assert await buffer.squiggles() == ["按装→安装 @1:1-3"]
+    assert await (await start()).open(path, buffer.text).squiggles() == ["按装→安装 @1:1-3"]
+    path.write_text(buffer.text, "utf-8")
+    reported = cli("--format", "json", path).stdout.splitlines()
+    assert [json.loads(line)["line"] for line in reported] == [2]
+
+
+@pytest.mark.parametrize("uri", ["untitled:草稿", "file:///d%3A/%E6%96%87%E6%A1%A3/a%20b.md"])
+async def test_ignoring_with_no_folder_writes_nothing(start, tmp_path, monkeypatch, uri):
+    monkeypatch.chdir(tmp_path)
+    buffer = (await start(tmp_path)).open(uri, "我们开始布署服务。")
+    await buffer.choose(at(0, 4), "忽略此处")
+    assert buffer.history[0] == (1, ["布署→部署 @0:4-6"])
+    assert await buffer.squiggles() == []
+    assert list(tmp_path.iterdir()) == []
+    assert not (local_path(uri) or tmp_path / "a" / "b").parent.exists()
+
+
+async def test_adding_a_word_clears_it_everywhere_and_keeps_the_rest(client, project, tmp_path):
+    words = tmp_path / WORDS_NAME
+    words.write_bytes("# 产品名\r\n云杉笔记\r\n熔断".encode())
+    first, second = (client.open(project(name=name), "服务已经布署。") for name in "ab")
+    assert await first.squiggles() == second.showing == ["布署→部署 @0:4-6"]
+    add = (await first.actions(at(0, 4)))["将“布署”加入项目词表"]
+    with words.open("ab") as file:
+        file.write("\r\n限流".encode())
+    scored = await client.checked()
+    await first.perform(add)
+    assert await first.squiggles() == second.showing == []
+    assert words.read_bytes().decode() == "# 产品名\r\n云杉笔记\r\n熔断\r\n限流\r\n布署\r\n"
+    assert await client.checked() == scored
+
+
+async def test_the_users_list_is_made_when_first_needed(start, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    client = await start()
+    buffer = client.open("untitled:草稿", "我们开始布署服务。")
+    await client.checked()
+    assert "将“布署”加入项目词表" not in await buffer.actions(at(0, 4))
+    assert not user_word_file().parent.exists()
+    await buffer.choose(at(0, 4), "将“布署”加入用户词表")
+    assert await buffer.squiggles() == []
+    assert user_word_file().read_text("utf-8") == "布署\n"
+    assert list(tmp_path.iterdir()) == []
+    with pytest.raises(JsonRpcException, match="不属于任何项目"):
+        await client.command("zhtypo.wordList", scope="project")
+
+
+async def test_the_word_list_is_found_or_made(start, tmp_path):
+    client = await start(tmp_path)
+    for scope, path in [("project", tmp_path / WORDS_NAME), ("user", user_word_file())]:
+        assert await client.command("zhtypo.wordList", scope=scope) == {"uri": path.as_uri()}
+        assert path.read_text("utf-8").startswith("#")
+        path.write_text("灰度", "utf-8")
+        await client.command("zhtypo.wordList", scope=scope)
+        assert path.read_text("utf-8") == "灰度"
+
+
+async def test_a_project_cannot_aim_our_writes_outside_itself(client, tmp_path):
+    outside, root = tmp_path / "outside.txt", tmp_path / "project"
+    outside.write_text("灰度\n", "utf-8")
+    root.mkdir()
+    (root / "zhtypo.toml").write_text('word_files = ["../outside.txt"]')
+    (root / BASELINE_NAME).symlink_to(tmp_path / "made.txt")
+    buffer = client.open(root / "a.txt", "请按装驱动。服务已经布署。")
+    await buffer.choose(at(0, 1), "将“按装”加入项目词表")
+    with pytest.raises(JsonRpcException, match="符号链接"):
+        await buffer.choose(at(0, 10), "忽略此处")
+    assert [each.type for each in client.messages] == [types.MessageType.Error]
+    assert Path(root, WORDS_NAME).read_text("utf-8") == "按装\n"
+    assert outside.read_text("utf-8") == "灰度\n"
+    assert sorted(tmp_path.iterdir()) == [outside, root]
+
+
+async def test_one_character_cannot_be_allowed_wholesale(client, project):
+    buffer = client.open(project(俺="我"), "这是 俺 的书。")
+    await client.checked()
+    assert list(await buffer.actions(at(0, 3), ["quickfix"])) == ["改为“我”", "忽略此处"]
+
+
+async def test_a_diagnostic_has_its_kind_severity_and_reason(client, project):
+    path = project('severity = { sound = "hint" }', 帐号="账号")
+    buffer = client.open(path, "请按装驱动。请输入帐号。")
+    await client.checked()
+    assert [(d.source, d.code, d.severity, d.message) for d in client.diagnostics[buffer.uri]] == [
+        ("zhtypo", "sound", types.DiagnosticSeverity.Hint, "“按装”疑为“安装”：同音（ān zhuāng）"),
+        ("zhtypo", "term", types.DiagnosticSeverity.Warning, "“帐号”应为“账号”：与词表不符"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "wrong", "right", "reason"),
+    [
+        (Kind.SOUND, "布署", "部署", "同音（bù shǔ）"),
+        (Kind.SOUND, "因该", "应该", "音近（yīn gāi / yīng gāi）"),
+        (Kind.SOUND, "路色", "绿色", "音近（lù sè / lǜ sè）"),
+        (Kind.SHAPE, "己经", "已经", "形近"),
+    ],
+)
+def test_reasons(kind, wrong, right, reason):
+    assert message(kind, wrong, right) == f"“{wrong}”疑为“{right}”：{reason}"
+
+
+def test_every_kind_has_a_reason_of_its_own():
+    assert len({message(kind, "甲", "乙") for kind in Kind}) == len(Kind)

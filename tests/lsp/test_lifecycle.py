@@ -1,0 +1,136 @@
+"""Starting, stopping and bad messages, in raw bytes that no client library would send."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from lsprotocol import types
+
+from tests.lsp.client import SERVER, TIMEOUT, until
+
+INITIALIZE = {"id": 0, "method": "initialize", "params": {"capabilities": {}}}
+SHUTDOWN = {"id": "end", "method": "shutdown"}
+EXIT = {"method": "exit"}
+
+
+def frame(message):
+    if isinstance(message, dict):
+        message = json.dumps({"jsonrpc": "2.0"} | message).encode()
+    return b"Content-Length: %d\r\n\r\n%b" % (len(message), message)
+
+
+def converse(*messages):
+    """The exit status, and each answer's id with its error code or None."""
+    done = subprocess.run(
+        SERVER, input=b"".join(map(frame, messages)), capture_output=True, timeout=TIMEOUT
+    )
+    assert b"Fatal" not in done.stderr
+    frames = done.stdout.split(b"Content-Length")[1:]
+    bodies = [json.loads(each.partition(b"\r\n\r\n")[2]) for each in frames]
+    answers = [each for each in bodies if "method" not in each]
+    return done.returncode, [(each["id"], each.get("error", {}).get("code")) for each in answers]
+
+
+@pytest.mark.parametrize(
+    ("messages", "status"),
+    [([INITIALIZE, SHUTDOWN, EXIT], 0), ([INITIALIZE, EXIT], 1), ([INITIALIZE], 1), ([EXIT], 1)],
+    ids=["orderly", "no shutdown", "input ends", "never started"],
+)
+def test_exit_status(messages, status):
+    assert converse(*messages)[0] == status
+
+
+def test_every_request_is_answered():
+    def command(name, *arguments):
+        params = {"command": name, "arguments": arguments}
+        return {"method": "workspace/executeCommand", "params": params}
+
+    nowhere = {"textDocument": {"uri": "file:///closed.md"}, "context": {"diagnostics": []}}
+    origin = {"line": 0, "character": 0}
+    action = {"method": "textDocument/codeAction"}
+    script = [
+        (action, -32002),
+        ({"method": "initialize", "params": {"capabilities": 7, "processId": "x"}}, -32602),
+        (INITIALIZE, None),
+        (INITIALIZE, -32600),
+        (action, -32602),
+        (action | {"params": nowhere}, -32602),
+        (action | {"params": nowhere | {"range": {"start": origin, "end": {"line": -1}}}}, -32602),
+        (action | {"params": nowhere | {"range": {"start": origin, "end": origin}}}, None),
+        ({"method": "textDocument/diagnostic", "params": nowhere}, None),
+        ({"method": "no/such/method"}, -32601),
+        ({"method": "$/unknown", "params": {"a-b": 1}}, -32601),
+        ({"method": 5}, -32600),
+        ({}, -32600),
+        ({"method": "shutdown", "jsonrpc": "1.0"}, -32600),
+        ({"method": "initialized", "params": {}}, -32600),
+        (command("no.such.command"), -32602),
+        (command("zhtypo.addWord"), -32602),
+        (command("zhtypo.addWord", {"word": 1, "scope": "user"}), -32602),
+        (command("zhtypo.fixAll", {"uri": "file:///closed.md"}), -32803),
+        ({"method": "shutdown", "params": {}}, None),
+        (action, -32600),
+    ]
+    requests = [message | {"id": number} for number, (message, _) in enumerate(script)]
+    status, answers = converse(*requests, EXIT)
+    assert sorted(answers) == [(number, code) for number, (_, code) in enumerate(script)]
+    assert status == 0
+
+
+def test_bad_notifications_and_bytes_cost_nothing_else():
+    status, answers = converse(
+        INITIALIZE,
+        b"{not json",
+        b'"\xff"',
+        b"[]",
+        {"method": "textDocument/didOpen", "params": {}},
+        {"method": "textDocument/codeAction"},
+        {"method": "$/cancelRequest", "params": {"id": 99}},
+        {"id": 99, "result": None},
+        SHUTDOWN,
+        EXIT,
+    )
+    assert answers == [(0, None), (None, -32700), (None, -32700), (None, -32600), ("end", None)]
+    assert status == 0
+
+
+def test_it_ends_with_the_editor_though_its_input_stays_open():
+    waits = [sys.executable, "-c", "input()"]
+    with (
+        subprocess.Popen(waits, stdin=subprocess.PIPE) as editor,
+        subprocess.Popen(SERVER, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server,
+    ):
+        params = {"capabilities": {}, "processId": editor.pid}
+        server.stdin.write(frame(INITIALIZE | {"params": params}))
+        server.stdin.flush()
+        assert server.stdout.readline().startswith(b"Content-Length")
+        editor.communicate(b"\n")
+        assert server.wait(TIMEOUT) == 1
+
+
+async def test_shutdown_leaves_no_squiggle(start, project):
+    client = await start()
+    buffer = client.open(project(), "请按装驱动。")
+    assert await buffer.squiggles() == ["按装→安装 @0:1-3"]
+    await client.shutdown_session()
+    assert buffer.showing == []
+    assert client._server.returncode == 0
+
+
+async def test_shutdown_does_not_wait_for_a_long_check(start, project):
+    client = await start()
+    text = "".join(f"第{n}项检查已经完成，结果保存在第{n}页。\n" for n in range(50_000))
+    client.open(project(), text)
+    waiting = client.protocol.send_request("zhtypo/checked")
+    await until(lambda: client.progress_reports)
+    await client.shutdown_session()
+    assert waiting.result().scored < 50_000
+    assert client._server.returncode == 0
+
+
+async def test_a_projects_own_server_module_is_not_run(start, tmp_path, monkeypatch):
+    (tmp_path / "server.py").write_text("raise SystemExit(9)")
+    monkeypatch.chdir(tmp_path)
+    client = await start(tmp_path)
+    assert client.offers.text_document_sync.change == types.TextDocumentSyncKind.Incremental

@@ -1,0 +1,44 @@
+"""Real Neovim, with the set-up that the docs give."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+
+from engine.project import WORDS_NAME
+
+HERE = Path(__file__).parent
+
+
+def test_squiggle_fix_and_word_list(tmp_path):
+    nvim = shutil.which("nvim")
+    assert nvim, "Neovim 0.11 or later must be on PATH; .ci/run installs it"
+    docs = (HERE.parents[1] / "docs/editors.md").read_text("utf-8")
+    (tmp_path / "init.lua").write_text(re.search(r"```lua\n(.*?)```", docs, re.S)[1], "utf-8")
+    (tmp_path / "zhtypo.toml").write_text('model = "ngram"\nreplacements."布署" = "部署"', "utf-8")
+    (tmp_path / "server.py").write_text("raise SystemExit('the project was imported')")
+    text = "第一页\x0c第二页\u2028。\n\n🚀 请按装驱动。服务已经布署。"
+    (tmp_path / "说 明.md").write_text(text, "utf-8")
+
+    script = ["-u", "init.lua", "-l", HERE / "neovim.lua", "说 明.md"]
+    done = subprocess.run(
+        [nvim, "--clean", "-n", "--headless", *script],
+        cwd=tmp_path,
+        env=os.environ | {"PATH": sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+    )
+    assert done.stdout, done.stderr
+    assert json.loads(done.stdout) == {
+        "opened": ["布署", "按装"],
+        "fixed": ["布署"],
+        "typed": ["因该", "布署"],
+        "added": ["因该"],
+        "text": "🎉我们因该早点出发。\n\n" + text.replace("按装", "安装"),
+    }
+    assert (tmp_path / WORDS_NAME).read_text("utf-8") == "布署\n"

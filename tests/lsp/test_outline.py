@@ -1,0 +1,73 @@
+"""Reading only the lines near an edit against reading everything again."""
+
+import random
+
+import pytest
+
+from engine.checker import split_document
+from engine.prose import MARKDOWN, PLAIN, syntax_for
+from server.lsp.outline import WINDOW, Passage
+
+
+def splitter(syntax, sizes):
+    def split(source):
+        sizes.append(len(source))
+        return split_document(source, syntax, True)
+
+    return split
+
+
+@pytest.mark.parametrize(
+    ("syntax", "block"),
+    [
+        (PLAIN, "第{}项检查已经完成。"),
+        (PLAIN, "第{}项检查已经完成。\r\n"),
+        (
+            MARKDOWN,
+            "## 第{}节\n\n请先安装驱动。然后打开\n浏览器，输入地址。\n\n- 第一步\n- 第二步\n\n",
+        ),
+    ],
+)
+def test_typing_prose_gives_what_a_full_reading_gives(syntax, block):
+    rng, sizes = random.Random(3), []
+    split = splitter(syntax, sizes)
+    source = "".join(map(block.format, range(2 * WINDOW // len(block))))
+    outline, quick = Passage.whole(source, split).outline, 0
+    for _ in range(60):
+        index = rng.choice([0, -1, *rng.choices(range(len(outline.texts)), k=4)])
+        at = rng.choice([outline.starts[index], outline.ends[index] - 1])
+        source = source[:at] + rng.choice(["字", "好。", "，", "好。\n\n新的一段。"]) + source[at:]
+        sizes.clear()
+        passage = outline.reread(source, split)
+        assert max(sizes) <= WINDOW
+        whole = Passage.whole(source, split)
+        outline, sentences = whole.outline, whole.sentences
+        if passage:
+            quick += 1
+            assert passage.outline == outline
+            assert len(passage.sentences) < 8
+            assert [(run.text, list(run.offsets)) for run in passage.sentences] == [
+                (sentences[at].text, list(sentences[at].offsets)) for at in passage.indices
+            ]
+    assert quick > 50
+
+
+@pytest.mark.parametrize(
+    ("syntax", "source", "old", "new"),
+    [
+        (MARKDOWN, "一句。\n\n" * 5 + "中间。\n\n" + "一句。\n\n" * 5, "中间。", "```"),
+        (
+            syntax_for("a.py"),
+            '"""\n' + "一句。\n" * 5 + "中间。\n" + "一句。\n" * 5 + '"""',
+            "中间",
+            "中",
+        ),
+        (PLAIN, "中间。" + "一句。\n" * WINDOW + "中间。", "中间", "中"),
+    ],
+    ids=["opens a fence", "within a docstring", "far apart"],
+)
+def test_it_gives_up_when_the_lines_alone_do_not_tell(syntax, source, old, new):
+    split = splitter(syntax, [])
+    outline = Passage.whole(source, split).outline
+    assert len(outline.texts) > 10
+    assert outline.reread(source.replace(old, new), split) is None
