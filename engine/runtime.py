@@ -10,6 +10,4 @@ def open_model(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # A sentence is too small to share between threads. Callers score several at once instead.
     options.intra_op_num_threads = 1
-    # Without VNNI, x86 sums int8 products in 16 bits, which overflows. This picks a safe kernel.
-    options.add_session_config_entry("session.x64quantprecision", "1")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])

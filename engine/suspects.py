@@ -1,5 +1,6 @@
 """Turns a sentence's scored edits into suspects: whole words, each with ranked replacements."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from itertools import accumulate
 
@@ -15,7 +16,7 @@ from engine.thresholds import KEEP
 
 MAX_REPLACEMENTS = 5
 #: A runner-up is offered if it has this share of the best edit's probability.
-_LEAST_SHARE = 0.002
+_LEAST_SHARE = 0.01
 _DE = frozenset("的地得")
 
 
@@ -61,9 +62,8 @@ def _are_rivals(one: Edit, other: Edit) -> bool:
 def _word_around(edit: Edit, skeleton: Skeleton) -> range:
     """The edit with the rest of the word that it makes. Never empty, before or after the edit."""
     text, growth = skeleton.text, len(edit.text) - (edit.end - edit.start)
-    borders = [0, *accumulate(map(len, rjieba.cut(edit.apply(text), False)))]
-    word_start = max(border for border in borders if border <= edit.start)
-    word_end = min(border for border in borders if border >= edit.end + growth) - growth
+    word_start, word_end = _word_made(edit.apply(text), edit.start, edit.end + growth)
+    word_end -= growth
 
     def joins(outer: int, inner: int) -> bool:
         """Whether the Han at `outer` can be covered together with what lies at `inner`."""
@@ -84,6 +84,19 @@ def _word_around(edit: Edit, skeleton: Skeleton) -> range:
         else:
             end += 1
     return range(start, end)
+
+
+def _word_made(text: str, start: int, end: int) -> tuple[int, int]:
+    """The word over a range. Of a compound such as 重新启动, only the part; of an idiom, all."""
+    words = rjieba.tag(text, False)
+    borders = [0, *accumulate(len(word) for word, _ in words)]
+    first, last = bisect_right(borders, start) - 1, bisect_left(borders, end)
+    low, high = borders[first], borders[last]
+    if last - first == 1 and words[first][1] != "i":
+        inside = [(a, b) for a in range(low, start + 1) for b in range(max(end, a + 2), high + 1)]
+        parts = [(a, b) for a, b in inside if a < end and start < b and rjieba.has_word(text[a:b])]
+        return min(parts, key=lambda part: part[1] - part[0], default=(low, high))
+    return low, high
 
 
 def _kind(edit: Edit, text: str, alphabet: Alphabet) -> Kind:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 import numpy as np
 import rjieba
@@ -30,7 +31,7 @@ class Entry:
 @cache
 def jieba_entries() -> list[Entry]:
     """rjieba has the same dictionary compiled in, but cannot list it."""
-    text = distribution("jieba").locate_file("jieba/dict.txt").read_text("utf-8")
+    text = Path(str(distribution("jieba").locate_file("jieba/dict.txt"))).read_text("utf-8")
     rows = (line.split() for line in text.splitlines())
     return [
         Entry(word, int(count), tag)

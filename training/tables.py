@@ -14,6 +14,7 @@ from training.labelled import Example
 def build_tables(
     skeletons: list[str], labelled: list[Example], alphabet: Alphabet, folder: Path
 ) -> None:
+    folder.mkdir(exist_ok=True)
     language_model.train(skeletons, folder / LANGUAGE_MODEL)
     lexicon = build_lexicon(skeletons, alphabet)
     for table in (alphabet, lexicon, build_confusions(skeletons, alphabet, lexicon)):

@@ -5,31 +5,46 @@ from pathlib import Path
 from typing import Any
 
 import lightgbm
+import numpy as np
 from onnx import helper
 
 from engine.arrays import Array
 from training.onnx_file import TREES_DOMAIN, write_model
 
+COMMON = {
+    "objective": "binary",
+    "use_missing": False,
+    "deterministic": True,
+    "force_col_wise": True,
+    "num_threads": 1,
+    "verbose": -1,
+}
+#: Wrong edits that a rough model gives less than this are thinned, and the rest weigh more.
+_EASY, _LEAST_KEPT = 0.02, 0.03
+
 
 def fit(
     features: Array, labels: Array, weights: Array, trees: int, leaves: int
 ) -> lightgbm.Booster:
-    parameters = {
-        "objective": "binary",
-        "learning_rate": 35 / trees,
-        "num_leaves": leaves,
-        "min_sum_hessian_in_leaf": 3,
-        "lambda_l2": 20,
-        "max_bin": 127,
-        "feature_fraction": 0.4,
-        "max_delta_step": 3,
-        "use_missing": False,
-        "deterministic": True,
-        "force_col_wise": True,
-        "num_threads": 1,
-        "verbose": -1,
-    }
-    return lightgbm.train(parameters, lightgbm.Dataset(features, labels, weight=weights), trees)
+    chance = np.random.default_rng(0)
+
+    def grow(kept: Array, trees: int, leaves: int) -> lightgbm.Booster:
+        rows = (chance.random(len(kept)) < kept) & (weights > 0)
+        data = lightgbm.Dataset(features[rows], labels[rows], weight=weights[rows] / kept[rows])
+        parameters = COMMON | {
+            "learning_rate": min(25 / trees, 0.25),
+            "num_leaves": leaves,
+            "min_sum_hessian_in_leaf": 5,
+            "lambda_l2": 50,
+            "max_bin": 127,
+            "feature_fraction": 0.35,
+            "max_delta_step": 3,
+        }
+        return lightgbm.train(parameters, data, trees)
+
+    rough = grow(np.where(labels > 0, 1, 0.15), 60, 15).predict(features, num_threads=1)
+    kept = np.clip(np.asarray(rough) / _EASY, _LEAST_KEPT, 1)
+    return grow(np.where(labels > 0, 1, kept), trees, leaves)
 
 
 def export(booster: lightgbm.Booster, names: list[str], shift: float, target: Path) -> None:

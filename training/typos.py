@@ -156,7 +156,7 @@ class Typist:
                 Edit(start, start, word[:2]) if len(word) > 1 and sentence.editable[start] else None
             )
         after = self._tables.confusions.bigrams[self._tables.confusions.clip(sentence.ids[i])]
-        weights = np.exp(-0.8 * COST_UNIT * after[FIRST_HAN:600])
+        weights = np.exp(-0.8 * COST_UNIT * after[FIRST_HAN:600]).tolist()
         (extra,) = self._chance.choices(self._tables.alphabet.characters[FIRST_HAN:600], weights)
         return Edit(i + 1, i + 1, extra)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 #: Raised whenever the graph changes, so that an older conversion in the cache is not loaded.
-FORMAT = 2
+FORMAT = 3
 
 
 def convert(safetensors: Path, target: Path) -> None:

@@ -19,6 +19,10 @@ _CHARACTER_ROWS = 8106
 #: The layers, counted from 1, whose outputs are joined into `states`.
 _STATE_LAYERS = (8, 12)
 
+#: Without VNNI, x86 adds two int8 products in 16 bits, and 2 * 255 * 64 is the most that fits.
+#: ONNX Runtime's other remedy, `session.x64quantprecision`, nearly halves the speed on every x86.
+_WEIGHT_RANGE = 64
+
 _LAYERS, _HEADS, _WIDTH, _EPSILON = 12, 12, 768, 1e-12
 _FUSED = "com.microsoft"
 
@@ -43,9 +47,9 @@ class _Builder:
         """`x @ weight.T + bias`, with one int8 scale for each output and for each token.
 
         ONNX Runtime takes one scale for all of `x`, which a few outlying tokens would set. Scaling
-        each token to [-1, 1] first costs 12% in time and leaves a fifth of the error.
+        each token to [-1, 1] first costs 12% in time and removes most of the error.
         """
-        scale = np.abs(weight).max(axis=1) / np.float32(127)
+        scale = np.abs(weight).max(axis=1) / np.float32(_WEIGHT_RANGE)
         codes = np.rint(weight / scale[:, None]).astype(np.int8).T
         peak = self.node("ReduceMax", self.node("Abs", x), axes=[-1])
         x = self.node("Div", x, peak)

@@ -47,7 +47,7 @@ class Reader:
                 if all(max(site.start - o.end, o.start - site.end) >= _APART for o in group):
                     group.append(site)
                     break
-        readings = {}
+        readings: dict[Site, Reading] = {}
         for group in filter(None, groups):
             readings |= self._read_together(tokens, sorted(group))
         return readings

@@ -15,7 +15,7 @@ from engine.ngram.sentence import Sentence
 from engine.ngram.tables import Tables
 
 #: The detector's log-odds from which a place gets proposals.
-_DOUBTFUL = -4.0
+_DOUBTFUL = -3.5
 #: A place also gets them where BERT does not simply copy the character.
 _COPIED = -0.01
 

@@ -1,6 +1,7 @@
 """What a writer may have meant by each character, and tables that weed out most of it cheaply."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -26,6 +27,6 @@ class Confusions(Table):
     def cost(self, *path: Array) -> Array:
         """The cost of each clipped id after the one before it, summed. The arrays broadcast."""
         total: Array = self.bigrams[path[0], path[1]].astype(np.int16)
-        for before, after in zip(path[1:], path[2:], strict=False):
+        for before, after in pairwise(path[1:]):
             total = total + self.bigrams[before, after]
         return total

@@ -10,7 +10,7 @@ from rjieba import has_word, tag
 from engine.arrays import Array
 from engine.edits import Edit
 from engine.ngram.language_model import AROUND
-from engine.ngram.lexicon import ABSENT, MAX_WORD
+from engine.ngram.lexicon import ABSENT, COST_UNIT, MAX_WORD
 from engine.ngram.sentence import Sentence
 from engine.ngram.tables import Tables
 
@@ -82,6 +82,7 @@ def describe(batch: Batch, tables: Tables) -> Features:
     unlike = np.minimum(features["keystrokes"], 2) * ~features["fuzzy_reading"]
     merit = features["gain"] - np.where(features["growth"] == 0, 1.5 * unlike, 2)
     merit += features["lattice"] / 2 + np.log1p(features["slips"]) / 2
+    features["odds"] = features["gain"] + features["slip_rate"]
     return features | batch.rivals("merit", merit) | batch.rivals("lattice", features["lattice"])
 
 
@@ -116,6 +117,7 @@ def _characters(batch: Batch, tables: Tables) -> Features:
     likeness = alphabet.likeness(batch.typed.ravel(), others.ravel())
     slips = np.array([tables.slips.count(batch.sentence.text, edit) for edit in batch.edits])
     roles = alphabet.name_roles[ids]
+    commonness = np.maximum(alphabet.log_frequency[batch.meant[:, 0]], -10) * (batch.lengths > 0)
     return {
         **{name: values[::2] for name, values in likeness.items()},
         "last_keystrokes": likeness["keystrokes"][1::2],
@@ -128,7 +130,10 @@ def _characters(batch: Batch, tables: Tables) -> Features:
             1
         ),
         "slips": slips[:, 0],
-        "slips_in_context": slips[:, 1:].max(axis=1),
+        "slips_in_context": slips[:, 1:3].max(axis=1),
+        "opposite_slips": slips[:, 3],
+        # A few slips on a rare character are a high rate.
+        "slip_rate": np.log10(slips[:, 0] + slips[:, 3] / 3 + 0.15) - 0.25 * commonness,
         **{f"surname{i}": batch.near(roles[:, 0], i, fill=-9) for i in (-2, -1, 0)},
         **{f"given_name{i}": batch.near(roles[:, 1], i, fill=-9) for i in (-1, 0, 1)},
         **{f"foreign_name{i}": batch.near(roles[:, 2], i, fill=-9) for i in (-1, 0, 1)},
@@ -145,7 +150,7 @@ def _fluency(batch: Batch, tables: Tables) -> Features:
     outliers = deviations / (np.median(np.abs(deviations)) + 0.1)
     features = {
         "gain": model.gains(text, batch.edits),
-        "old_sum": sum(batch.near(scores, offset) for offset in range(3)),
+        "old_sum": np.sum([batch.near(scores, offset) for offset in range(3)], axis=0),
         "mad_outlier": batch.near(outliers, 0),
         "sentence_score": np.full(len(batch.edits), scores.mean()),
         "sentence_order": np.full(len(batch.edits), profile[:, 1].mean()),
@@ -160,7 +165,22 @@ def _fluency(batch: Batch, tables: Tables) -> Features:
             features[f"gain_{name}"] = new[:, 0] - old[:, 0]
     features["new_sum"] = edited[:, 1:, 0].sum(axis=1)
     features["new_orders"] = edited[:, 1:, 1].sum(axis=1)
+    old_orders = np.sum([features[f"old_{name}_order"] for name in AROUND[1:]], axis=0)
+    features["orders_gain"] = features["new_orders"] - old_orders
+    before, after = batch.near(batch.sentence.ids, -1), batch.near(batch.sentence.ids, 0, True)
+    for name, ids in (("old", batch.typed), ("new", batch.meant)):
+        left, right = _bond(before, ids[:, 0], tables), _bond(ids[:, 1], after, tables)
+        features[f"{name}_strong_bond"] = np.maximum(left, right)
+        features[f"{name}_weak_bond"] = np.minimum(left, right)
+    features["bond_gain"] = features["new_strong_bond"] - features["old_strong_bond"]
     return features
+
+
+def _bond(first: Array, second: Array, tables: Tables) -> Array:
+    """The pointwise mutual information of two neighbours."""
+    cost = tables.confusions.cost(tables.confusions.clip(first), tables.confusions.clip(second))
+    bond: Array = -COST_UNIT * cost - tables.alphabet.log_frequency[second]
+    return np.where((first > 0) & (second > 0), bond, 0)
 
 
 def _dictionary(batch: Batch, tables: Tables) -> Features:

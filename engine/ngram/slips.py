@@ -24,4 +24,6 @@ class Slips:
         self.meant: Mapping[str, list[str]] = dict(meant)
 
     def count(self, text: str, edit: Edit) -> list[int]:
-        return [self._counts.get(key, 0) for key in slip_keys(text, edit)]
+        """For each of `slip_keys`, and then for the opposite slip."""
+        opposite = f"{edit.text}>{text[edit.start : edit.end]}"
+        return [self._counts.get(key, 0) for key in (*slip_keys(text, edit), opposite)]

@@ -1,0 +1,76 @@
+"""What both real models find, and what they leave alone."""
+
+import pytest
+
+from engine import Kind
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "少先队员[因该→应该]为老人[让坐→让座]。",
+        "第 3 步  是[布署→部署]服务。",
+        "她问：“好了吗？”我说还在[布署→部署]。",
+        "👩‍🔧 正在[布署→部署]服务。",
+        "Jose\u0301 正在[按装→安装]驱动。",
+        "请先 [按装→安装] Python 再运行脚本。",
+        "今天的会议按时结束。" * 60 + "服务已经[布署→部署]完毕。",
+    ],
+)
+def test_finds_the_word_at_its_offsets(check, marked):
+    check(marked)
+
+
+@pytest.mark.parametrize(
+    ("kind", "marked"),
+    [
+        (Kind.SOUND, "修改之后需要[从新→重新]启动服务器。"),
+        (Kind.SHAPE, "请在提交之前确认[自已→自己]的邮箱地址。"),
+        (Kind.DE, "他的汉语说[的→得]非常流利。"),
+        (Kind.EXTRA, "这个函数会返回一个新[的的→的]对象。"),
+        (Kind.SWAP, "请检查网络连接是否正常，然后重新启动[服器务→服务器]。"),
+    ],
+)
+def test_names_the_kind(check, kind, marked):
+    (finding,) = check(marked)
+    assert finding.kind is kind
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "周末一起爬山不",
+        "这样改就可以了吧？",
+        "系统会在夜里回收过期的志愿者账号。",
+        "她修好了那台发电机，他在旁边织围巾。",
+        "请在Team页面里打开OAuth开关。",
+        "第12排35座换到第108排7座",
+        "我们再研究研究。",
+        "会议定于二〇二五年十一月三日 14:30 举行，详见 https://example.com/a?b=1 🎉。",
+        "請先登入，再下載這套軟體。",
+        "他看著螢幕，想著裡面的資料為什麼不見了。",
+        "この機能を使用するには、設定画面で有効にしてください。",
+        "他最喜欢的作品是《となりのトトロ》，小时候每个周末都要和家里人一起看上一遍。",
+    ],
+)
+def test_leaves_sound_text_alone(check, text):
+    check(text)
+
+
+def test_suggests_in_the_writers_script(check):
+    check("我們[因該→應該]在下週之前完成這項工作。")
+
+
+def test_a_sentence_with_no_script_of_its_own_follows_the_document(check):
+    check("這裡說明軟體的使用方式與常見問題。\n\n先[安庄→安裝]最新的版本。")
+
+
+def test_a_japanese_heading_without_kana_is_left_alone(check):
+    check("部暑管理\n\nこの画面では部署を追加できます。\n\n保存ボタンを押してください。")
+
+
+def test_suggestions_are_distinct_and_at_most_five(checker):
+    suspects = checker.score("这个方按的效过不太里想，需要在讨论一下。")
+    assert any(len(each.replacements) > 1 for each in suspects)
+    for each in suspects:
+        assert len(set(each.replacements)) == len(each.replacements) <= 5

@@ -1,0 +1,52 @@
+import pytest
+
+from benchmarks.metrics import Tally
+from engine import Finding, Kind
+from engine.assets import shipped
+from engine.edits import Edit
+from engine.ngram.tables import Tables
+from engine.skeleton import skeleton_of
+from training.labelled import Example
+from training.typos import Typist
+
+
+def finding(start, text, *suggestions):
+    return Finding(start, start + len(text), text, suggestions, Kind.SOUND, 0.9)
+
+
+def test_the_sentence_score_is_strict():
+    tally = Tally()
+    tally.add("按装完成", "安装完成", [finding(0, "按装", "安装")])
+    tally.add("按装完成", "安装完成", [finding(0, "按装", "暗装", "安装")])
+    tally.add("按装完城", "安装完成", [finding(0, "按装", "安装")])
+    tally.add("按装完成", "安装完成", [])
+    tally.add("安装完成", "安装完成", [finding(2, "完成", "完整")])
+    tally.add("安装完成", "安装完成", [])
+    assert (tally.sentences.precision, tally.sentences.recall, tally.sentences.f1) == (25, 25, 25)
+    assert tally.characters.f1 == pytest.approx(200 * 2 / (4 + 5))
+    assert (tally.false_alarms.reported, tally.false_alarms.wanted) == (1, 2)
+    assert (tally.top_three.right, tally.top_three.reported) == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant", "edits"),
+    [
+        ("加入你来", "假如你来", [Edit(0, 2, "假如")]),
+        ("操系统", "操作系统", [Edit(1, 1, "作")]),
+        ("用 Git 管里", "用 Git 管理", [Edit(3, 4, "理")]),
+    ],
+)
+def test_labels_are_edits_of_the_skeleton(typed, meant, edits):
+    assert Example("", skeleton_of(typed), skeleton_of(meant)).edits() == edits
+
+
+def test_synthetic_typos_vary_and_leave_atoms_in_place():
+    typist = Typist(Tables.load(shipped()), seed=0)
+    clean = skeleton_of("我们使用 Python 3 编写了一个程序，可以在 10 秒之内处理这些数据。")
+    typed = [typist.mistype(clean, 2) for _ in range(100)]
+    assert len({each.text for each in typed}) > 60
+    for each in typed:
+        assert [(each.text[i], atom) for i, atom in each.atoms.items()] == [
+            ("X", "Python 3"),
+            ("0", "10"),
+        ]

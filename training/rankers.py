@@ -1,0 +1,119 @@
+"""Weighs the rows, fits a ranker on them, and calibrates it for real prose."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+
+import lightgbm
+import numpy as np
+
+from engine.arrays import Array
+from training import trees
+from training.labelled import Example
+from training.rows import Rows
+
+#: The sets whose typos native writers really made. ECSpell's were made up by its annotators.
+_NATIVE = ("docs-typos", "nlpcc2023")
+#: The features that say what sort of slip a typo is, and nothing about its sentence.
+_SLIP_FEATURES = [
+    "width",
+    "growth",
+    "dimsim",
+    "keystrokes",
+    "last_keystrokes",
+    "same_tone",
+    "same_main_reading",
+    "fuzzy_reading",
+    "same_series",
+    "rarer_by",
+    "slips",
+    "typed_id",
+    "meant_id",
+    "old_longest_word",
+    "new_longest_word",
+    "old_corpus_cost",
+    "new_corpus_cost",
+    "old_dictionary_cost",
+    "new_dictionary_cost",
+    "corpus_cost_change",
+    "dictionary_cost_change",
+]
+_MOST_REALISM = 6
+
+#: Confidence is calibrated for prose with this many typos in 10,000 symbols: a fair draft.
+TYPO_RATE = 40
+#: One example in this many is kept from the trees, to calibrate them.
+_CALIBRATION_FOLDS = 12
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    trees: int
+    leaves: int
+    #: What a row counts for, against 1 for a synthetic typo: labelled, and sound corpus prose.
+    labelled_weight: float
+    prose_weight: float
+
+
+def train(rows: Rows, examples: list[Example], recipe: Recipe, target: Path) -> None:
+    def by_row(values: list[bool] | list[float]) -> Array:
+        spread: Array = np.array(values)[rows.origins]
+        return spread
+
+    right = rows.labels > 0
+    labelled = by_row([example.is_labelled for example in examples])
+    native = by_row([example.source in _NATIVE for example in examples])
+    realism = _realism(rows, right & native, right & ~labelled)
+    weights = np.select(
+        [labelled, right],
+        [recipe.labelled_weight * by_row([example.weight for example in examples]), realism],
+        recipe.prose_weight,
+    )
+    spare = by_row([example.fold(_CALIBRATION_FOLDS) == 0 for example in examples])
+    booster = trees.fit(rows.features, rows.labels, weights * ~spare, recipe.trees, recipe.leaves)
+
+    # Held-out corpus prose, with its realistic typos thinned to the natural rate.
+    prose = [e for e in examples if not e.is_labelled and e.fold(_CALIBRATION_FOLDS) == 0]
+    typos, symbols = sum(len(e.edits()) for e in prose), sum(len(e.typed.text) for e in prose)
+    thinning = TYPO_RATE / 10_000 * symbols / typos
+    chosen = spare & ~labelled
+    natural = np.where(right, thinning * realism, 1)[chosen]
+    logits = np.asarray(booster.predict(rows.features[chosen], raw_score=True))
+    shift = _calibrate(logits, right[chosen], natural)
+    trees.export(booster, rows.names, shift, target)
+
+    log.info("%s: logits shifted by %.2f", target.name, shift)
+    _log_precision("prose", logits + shift, right[chosen], natural)
+    real = spare & labelled
+    logits = np.asarray(booster.predict(rows.features[real], raw_score=True))
+    _log_precision("labelled", logits + shift, right[real], np.ones(len(logits)))
+
+
+def _realism(rows: Rows, native: Array, synthetic: Array) -> Array:
+    """How much likelier each synthetic typo's sort is among native ones. The mean is 1."""
+    slips = rows.features[:, [rows.names.index(name) for name in _SLIP_FEATURES]]
+    parameters = trees.COMMON | {"num_leaves": 8, "learning_rate": 0.08, "min_data_in_leaf": 200}
+    either = native | synthetic
+    judge = lightgbm.train(parameters, lightgbm.Dataset(slips[either], native[either]), 100)
+    odds = np.exp(np.asarray(judge.predict(slips[synthetic], raw_score=True)))
+    realism = np.ones(len(slips))
+    realism[synthetic] = np.minimum(odds / odds.mean(), _MOST_REALISM)
+    return realism
+
+
+def _calibrate(logits: Array, right: Array, weights: Array) -> float:
+    """The shift of the logits that gives the least log loss."""
+    shifts = np.arange(-5, 2, 0.02)
+    signs = np.where(right, -1, 1)
+    return float(min(shifts, key=lambda shift: weights @ np.logaddexp(0, signs * (logits + shift))))
+
+
+def _log_precision(name: str, logits: Array, right: Array, weights: Array) -> None:
+    for least in (0.25, 0.5, 0.8, 0.9, 0.95, 0.97, 0.99):
+        above = logits >= np.log(least / (1 - least))
+        precision = weights[above & right].sum() / max(weights[above].sum(), 1e-9)
+        log.info(
+            "  %s, from %.2f: %d edits, %.1f%% right", name, least, above.sum(), 100 * precision
+        )
