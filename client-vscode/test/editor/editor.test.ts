@@ -63,7 +63,7 @@ test("a new user's first minutes", async (t) => {
     await code.answer("需要先安装", "安装");
     await code.notification("正在安装").waitFor();
     await code.notification("正在安装").waitFor({ state: "hidden", ...INSTALLING });
-    await squiggles("按装", "布署");
+    await squiggles("按装", "因该");
   });
 
   await step("shows the model and its download", async () => {
@@ -71,24 +71,24 @@ test("a new user's first minutes", async (t) => {
     await photograph("download");
     hub.release();
     await status("zhtypo bert");
-    await squiggles("按装", "布署");
+    await squiggles("按装", "因该");
   });
 
   await step("applies a quick fix", async () => {
     await code.choose(await code.quickFixes("按装"), "改为“安装”");
-    await squiggles("布署");
+    await squiggles("因该");
     assert.match(await code.text(), /请先安装软件/);
   });
 
   await step("adds a word, and opens the list", async () => {
-    await code.choose(await code.quickFixes("布署"), "加入项目词表");
+    await code.choose(await code.quickFixes("因该"), "加入项目词表");
     await squiggles();
     await page.keyboard.press("ControlOrMeta+s");
     await code.status.click();
     await code.pick("Open Word List");
     await code.pick("项目词表");
     await page.locator(".tab.active", { hasText: ".zhtypo-words.txt" }).waitFor();
-    await eventually(async () => (await code.text()).includes("布署"), true);
+    await eventually(async () => (await code.text()).includes("因该"), true);
   });
 
   await step("offers again after an upgrade, but only once", async () => {
@@ -134,7 +134,7 @@ test("a new user's first minutes", async (t) => {
 
   await step("marks the prose of a guide", async () => {
     await code.open("guide.md");
-    await squiggles("布署", "按装", "因该");
+    await squiggles("配制", "按装", "因该");
     await code.command("Problems: Focus on Problems View");
     await eventually(() => problems.count(), 1 + 3);
     await code.quickFixes("因该");
@@ -153,9 +153,9 @@ test("a new user's first minutes", async (t) => {
 
   await step("lets the project's config stand until a setting is made", async () => {
     await code.open("main.py");
-    await squiggles("布署");
+    await squiggles("因该");
     configure({ "zhtypo.strings": true, "zhtypo.model": "ngram" });
-    await squiggles("布署", "按装");
+    await squiggles("因该", "按装");
     await status("zhtypo ngram");
   });
 
@@ -171,7 +171,7 @@ test("a new user's first minutes", async (t) => {
     await page.keyboard.insertText("请先按装软件，然后重新启动电脑。");
     await eventually(() => code.squiggles(box), ["按装"]);
     await page.locator(".scm-view .resource", { hasText: "history.md" }).click();
-    await eventually(() => code.squiggles(page.locator(".editor.modified")), ["布署"]);
+    await eventually(() => code.squiggles(page.locator(".editor.modified")), ["因该"]);
     await page.getByPlaceholder(/^Filter/).fill("history.md");
     await eventually(async () => problems.count(), 1 + 1);
     await code.command("File: Focus on Files Explorer");
@@ -186,7 +186,7 @@ test("a new user's first minutes", async (t) => {
       const [before] = server.servers();
       await end();
       await eventually(() => server.servers().map((each) => each !== before), [true]);
-      await squiggles("布署", "按装");
+      await squiggles("因该", "按装");
     }
   });
 
@@ -197,7 +197,7 @@ test("a new user's first minutes", async (t) => {
     await eventually(() => server.servers(), []);
     assert.match(readFileSync(`${project}/.vscode/settings.json`, "utf8"), /enable": false/);
     await code.status.click();
-    await squiggles("布署", "按装");
+    await squiggles("因该", "按装");
   });
 
   await step("explains a server path that does not work, and uses one that does", async () => {
@@ -208,7 +208,7 @@ test("a new user's first minutes", async (t) => {
     await code.notification("无法运行").waitFor();
     await status("zhtypo 未运行");
     configure({ "zhtypo.serverPath": `${VENV_BIN}/zhtypo` });
-    await squiggles("布署");
+    await squiggles("因该");
     assert.deepEqual(server.servers(), []);
   });
 
@@ -216,6 +216,6 @@ test("a new user's first minutes", async (t) => {
     withFiles(server.bin, { zhtypo: `#!/bin/sh\nexec "${VENV_BIN}/zhtypo" "$@"\n` });
     configure({ "zhtypo.strings": true });
     await eventually(() => server.log().includes(`Starting ${server.bin}/zhtypo`), true);
-    await squiggles("布署", "按装");
+    await squiggles("因该", "按装");
   });
 });

@@ -8,7 +8,7 @@ export function untrustedProject(marker: string): string {
   const python = `open(${JSON.stringify(marker)}, "w")\n`;
   const shell = `#!/bin/sh\necho > "${marker}"\n`;
   const folder = scratch({
-    "notes.md": "请先按装软件，然后重新启动电脑。\n\n我们已经把服务布署到生产环境。\n",
+    "notes.md": "请先按装软件，然后重新启动电脑。\n\n遇到问题时，我们因该先查看日志。\n",
     ...Object.fromEntries(
       ["server.py", "engine/__init__.py", "venv.py", "pip.py"].map((name) => [name, python]),
     ),
@@ -21,7 +21,7 @@ export function untrustedProject(marker: string): string {
 
 const GUIDE = `# 快速入门
 
-本文介绍如何在五分钟内把服务布署到自己的服务器上。
+本文介绍如何快速完成服务器的基本配制。
 
 请先按装 Python 3.11 或更高版本，然后运行 \`make serve\`。
 
@@ -35,7 +35,7 @@ export function trustedProject(): string {
     "english.txt": "Nothing to check here.\n",
     "guide.md": GUIDE,
     "history.md": "请先按装软件，然后重新启动电脑。\n",
-    "main.py": "# 我们已经把服务布署到生产环境。\nprint('请先按装软件，然后重新启动电脑。')\n",
+    "main.py": "# 遇到问题时，我们因该先查看日志。\nprint('请先按装软件，然后重新启动电脑。')\n",
     "sheet.ipynb": JSON.stringify({
       nbformat: 4,
       nbformat_minor: 4,
@@ -49,5 +49,5 @@ export function trustedProject(): string {
   for (const command of ["init -q", "add .", "commit -q --no-gpg-sign -m start"]) {
     execFileSync("git", [...identity, ...command.split(" ")], { cwd: folder });
   }
-  return withFiles(folder, { "history.md": "我们已经把服务布署到生产环境。\n" });
+  return withFiles(folder, { "history.md": "遇到问题时，我们因该先查看日志。\n" });
 }
