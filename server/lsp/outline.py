@@ -44,7 +44,7 @@ class Outline:
         # The sentences next to the change may merge with it. Those beyond them are the witnesses.
         left = bisect_left(self.starts, change.start) - 2
         right = bisect_left(self.starts, change.end) + 1
-        start = _line_start(source, self.starts[left]) if left >= 0 else 0
+        start = _block_start(source, self.starts[left]) if left >= 0 else 0
         end = _line_end(source, self.ends[right] + growth) if right < count else len(source)
         if end - start > WINDOW:
             return None
@@ -100,10 +100,13 @@ def _in_order(sentences: Sequence[Run]) -> list[Run]:
     return sorted(sentences, key=lambda sentence: sentence.offsets[0])
 
 
-def _line_start(source: str, offset: int) -> int:
-    """Or `offset` itself, far into a long line."""
-    reach = max(offset - WINDOW // 6, 0)
-    return source.rfind("\n", reach, offset) + 1 or (offset if reach else 0)
+def _block_start(source: str, offset: int) -> int:
+    """A table's rows need its head. Failing a blank line nearby, a line start, or `offset`."""
+    reach = max(offset - WINDOW // 2, 0)
+    for border in ("\n\n", "\n\r\n", "\n"):
+        if (found := source.rfind(border, reach, offset)) >= 0:
+            return found + len(border)
+    return offset if reach else 0
 
 
 def _line_end(source: str, offset: int) -> int:
