@@ -93,7 +93,7 @@ class Checker:
         for suspect in self.terms.apply(text, suspects):
             start, end = suspect.start, suspect.end
             if (
-                self.settings.reports(suspect.kind, suspect.confidence)
+                self.settings.reports(suspect.kind, suspect.confidence, self.model)
                 and all(end <= other.start or other.end <= start for other in chosen)
                 and not is_quoted_on_purpose(text, start, end, suspect.replacements)
             ):

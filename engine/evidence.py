@@ -18,9 +18,11 @@ from engine.script import (
 _SAMPLE = 200
 #: Repeats are counted this many characters to each side: a chapter. It keeps the time linear.
 _REACH = 15_000
-#: The most that repeats can divide a suspect's odds by. A habitual misspelling, which the models
-#: are sure of each time, stays above the threshold.
+#: The most that repeats can divide a suspect's odds by.
 _MOST_DOUBT = 12.0
+#: Between these confidences, repeats of a non-word count for less and less. One that the model is
+#: sure of each time is a habitual misspelling, and not a term of art.
+_UNSURE, _HABIT = 0.5, 0.8
 
 
 def weigh(texts: Sequence[str], suspects: Sequence[Sequence[Suspect]]) -> list[tuple[Suspect, ...]]:
@@ -53,7 +55,9 @@ def weigh(texts: Sequence[str], suspects: Sequence[Sequence[Suspect]]) -> list[t
 
 def _discount_repeats(suspect: Suspect, text: str, nearby: str) -> Suspect:
     """A word that the writer uses again, and more than its replacement, is probably meant."""
-    if suspect.kind is Kind.DE:
+    confidence = suspect.confidence
+    trust = 1 if suspect.is_word else min((_HABIT - confidence) / (_HABIT - _UNSURE), 1)
+    if suspect.kind is Kind.DE or trust <= 0:
         return suspect
     start, end = suspect.start, suspect.end
     # One character says little without its neighbours.
@@ -64,8 +68,7 @@ def _discount_repeats(suspect: Suspect, text: str, nearby: str) -> Suspect:
     if repeats <= 0:
         return suspect
     rivals = nearby.count(left + suspect.replacements[0] + right)
-    doubt = min(max((1 + repeats) ** 2 / (1 + log1p(rivals)), 1), _MOST_DOUBT)
-    confidence = suspect.confidence
+    doubt = min(max((1 + repeats) ** 2 / (1 + log1p(rivals)), 1), _MOST_DOUBT) ** trust
     return replace(suspect, confidence=confidence / (confidence + doubt * (1 - confidence)))
 
 

@@ -26,6 +26,8 @@ class Suspect:
     kind: Kind
     #: The probability that the word is wrong and the first replacement is right.
     confidence: float
+    #: Whether what is written is itself in the dictionary.
+    is_word: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.arrays import Array
-from engine.ngram.features import Features
+from engine.ngram.batch import Features
 from engine.runtime import open_model
 
 

@@ -141,8 +141,8 @@ class Settings:
         ),
     )
 
-    def reports(self, kind: Kind, confidence: float) -> bool:
-        least = thresholds.REPORT[self.sensitivity]
+    def reports(self, kind: Kind, confidence: float, model: str) -> bool:
+        least = thresholds.REPORT[model][self.sensitivity]
         return self.severity.get(kind) != "off" and (kind is Kind.TERM or confidence >= least)
 
     def severity_of(self, finding: Finding) -> Severity:
@@ -150,7 +150,7 @@ class Settings:
             return Severity(level)
         if finding.kind is Kind.DE:
             return Severity.HINT
-        confident = finding.kind is Kind.TERM or finding.confidence >= thresholds.REPORT["low"]
+        confident = finding.kind is Kind.TERM or finding.confidence >= thresholds.CONFIDENT
         return Severity.WARNING if confident else Severity.INFO
 
     def fails(self, finding: Finding) -> bool:

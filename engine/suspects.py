@@ -50,7 +50,8 @@ def find_suspects(
         ]
         replacements = tuple(dict.fromkeys(filter(None, options)))[:MAX_REPLACEMENTS]
         kind = _kind(best, skeleton.text, alphabet)
-        suspects.append(Suspect(start, end, replacements, kind, scored[best]))
+        is_word = rjieba.has_word(skeleton.text[span.start : span.stop])
+        suspects.append(Suspect(start, end, replacements, kind, scored[best], is_word))
     return sorted(suspects, key=lambda suspect: suspect.start)
 
 

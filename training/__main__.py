@@ -29,8 +29,8 @@ from training.tables import build_tables
 
 #: The share of sentences with no typo, with one, and so on.
 _SPARSE, _DENSE = [0.3, 0.5, 0.2], [0.04, 0.16, 0.35, 0.3, 0.15]
-_NGRAM = rankers.Recipe(trees=600, leaves=40, labelled_weight=5, prose_weight=3)
-_BERT = rankers.Recipe(trees=400, leaves=24, labelled_weight=2, prose_weight=2)
+_NGRAM = rankers.Recipe(trees=600, leaves=40, labelled_weight=8, prose_weight=2, non_word_weight=3)
+_BERT = rankers.Recipe(trees=500, leaves=24, labelled_weight=3, prose_weight=1, non_word_weight=1)
 
 log = logging.getLogger("training")
 
@@ -93,7 +93,7 @@ class Build:
     def _bert_examples(self) -> list[Example]:
         # BERT's passes are dear, and the learners' essays count for little.
         labelled = [each for each in self._labelled if each.source != "sighan" or each.fold(7) < 2]
-        return labelled + self._prose(30_000, _SPARSE, seed=2, held_out=True)
+        return labelled + self._prose(36_000, _SPARSE, seed=2, held_out=True)
 
     def _prose(self, count: int, density: list[float], seed: int, held_out: bool) -> list[Example]:
         lines = (line for line in self._lines if line.held_out == held_out)

@@ -4,12 +4,14 @@ import lzma
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 from engine.han import count_han
 from engine.script import is_japanese
 from engine.sentences import sentence_spans
 from engine.skeleton import skeleton_of
+from training.proofread import without_misspellings
 
 #: How often a source counts, by the start of its name. Generated, machine-translated and formulaic
 #: text is thinned. General prose, of which the corpus has little, counts twice.
@@ -64,26 +66,31 @@ class Line:
 
 
 def prepare(corpus: Path, target: Path) -> None:
-    """Writes the corpus's distinct sentences, in order, for `read_lines`."""
-    seen: set[str] = set()
-    chance = random.Random(0)
+    """Writes the corpus's distinct, well-spelled sentences, in order, for `read_lines`."""
+    distinct: dict[str, Line] = {}
+    for line in _read_corpus(corpus):
+        distinct.setdefault(line.skeleton, line)
     with target.open("w", encoding="utf-8") as out:
-        for path in sorted(corpus.glob("*.txt.xz")):
-            source = path.name.removesuffix(".txt.xz")
-            weight = next((w for name, w in _WEIGHTS.items() if source.startswith(name)), 1)
-            with lzma.open(path, "rt", encoding="utf-8") as paragraphs:
-                for number, paragraph in enumerate(paragraphs):
-                    if not (copies := int(weight + chance.random())):
-                        continue
-                    block = number // _BLOCK_LINES
-                    held_out = source.startswith(_HELD_OUT) or block % _HELD_OUT_BLOCK == 1
-                    for start, end in sentence_spans(paragraph):
-                        sentence = paragraph[start:end].replace("\t", " ")
-                        skeleton = skeleton_of(sentence).text
-                        if skeleton in seen or count_han(skeleton) < 2 or is_japanese(sentence):
-                            continue
-                        seen.add(skeleton)
-                        print(source, int(held_out), copies, skeleton, sentence, sep="\t", file=out)
+        for line in compress(distinct.values(), without_misspellings(list(distinct))):
+            columns = line.source, int(line.held_out), line.copies, line.skeleton, line.sentence
+            print(*columns, sep="\t", file=out)
+
+
+def _read_corpus(corpus: Path) -> Iterator[Line]:
+    chance = random.Random(0)
+    for path in sorted(corpus.glob("*.txt.xz")):
+        source = path.name.removesuffix(".txt.xz")
+        weight = next((w for name, w in _WEIGHTS.items() if source.startswith(name)), 1)
+        with lzma.open(path, "rt", encoding="utf-8") as paragraphs:
+            for number, paragraph in enumerate(paragraphs):
+                if not (copies := int(weight + chance.random())):
+                    continue
+                block = number // _BLOCK_LINES
+                held_out = source.startswith(_HELD_OUT) or block % _HELD_OUT_BLOCK == 1
+                for start, end in sentence_spans(paragraph):
+                    sentence = paragraph[start:end].replace("\t", " ")
+                    if count_han(sentence) > 1 and not is_japanese(sentence):
+                        yield Line(source, held_out, copies, skeleton_of(sentence).text, sentence)
 
 
 def read_lines(prepared: Path) -> Iterator[Line]:

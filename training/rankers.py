@@ -55,6 +55,9 @@ class Recipe:
     #: What a row counts for, against 1 for a synthetic typo: labelled, and sound corpus prose.
     labelled_weight: float
     prose_weight: float
+    #: The factor for a typo that breaks a word and makes none. The native sets have too few: fixes
+    #: in git history are often one word for another. And the corpus's own count as sound prose.
+    non_word_weight: float
 
 
 def train(rows: Rows, examples: list[Example], recipe: Recipe, target: Path) -> None:
@@ -71,6 +74,10 @@ def train(rows: Rows, examples: list[Example], recipe: Recipe, target: Path) -> 
         [recipe.labelled_weight * by_row([example.weight for example in examples]), realism],
         recipe.prose_weight,
     )
+    column = dict(zip(rows.names, rows.features.T, strict=True))
+    non_word = (column["old_longest_word"] == 0) & (column["new_longest_word"] > 0)
+    emphasis = np.where(right & non_word & (column["growth"] == 0), recipe.non_word_weight, 1)
+    weights *= emphasis
     spare = by_row([example.fold(_CALIBRATION_FOLDS) == 0 for example in examples])
     booster = trees.fit(rows.features, rows.labels, weights * ~spare, recipe.trees, recipe.leaves)
 
@@ -79,7 +86,9 @@ def train(rows: Rows, examples: list[Example], recipe: Recipe, target: Path) -> 
     typos, symbols = sum(len(e.edits()) for e in prose), sum(len(e.typed.text) for e in prose)
     thinning = TYPO_RATE / 10_000 * symbols / typos
     chosen = spare & ~labelled
-    natural = np.where(right, thinning * realism, 1)[chosen]
+    typical = realism * emphasis
+    typical /= typical[right & chosen].mean()
+    natural = np.where(right, thinning * typical, 1)[chosen]
     logits = np.asarray(booster.predict(rows.features[chosen], raw_score=True))
     shift = _calibrate(logits, right[chosen], natural)
     trees.export(booster, rows.names, shift, target)

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.arrays import Array
 from engine.edits import Edit
-from engine.ngram.features import Features
+from engine.ngram.batch import Features
 from engine.ngram.slips import Slips
 from engine.ngram.tables import Tables
 from engine.ranker import to_matrix

@@ -20,8 +20,6 @@ from engine.ngram.tables import Tables
 from engine.skeleton import Skeleton
 
 _DE = "的地得"
-#: Swapping these gives text that many editors accept, so it makes a poor example of a typo.
-_EITHER = ("做作", "像象", "帐账", "唯惟", "份分", "须需", "联连")
 _TRIES = 4
 
 
@@ -79,9 +77,6 @@ class Typist:
         weights = np.exp(-0.7 * COST_UNIT * cost - 1.6 * slips) * usable
         (row,) = self._chance.choices(options, weights)
         new = "".join(self._tables.alphabet.characters[i] for i in row)
-        changed = {a + b for a, b in zip(sentence.text[start:end], new, strict=True) if a != b}
-        if any(pair in changed or pair[::-1] in changed for pair in _EITHER):
-            return None
         return Edit(start, end, new)
 
     def _other_word(self, sentence: Sentence) -> Edit | None:

@@ -8,7 +8,7 @@ from engine.arrays import Array
 from engine.bert.detector import Fault
 from engine.bert.passes import Reading
 from engine.edits import Site
-from engine.ngram.features import Batch, Features
+from engine.ngram.batch import Batch, Features
 
 #: Stands for a log-probability or log-odds where there is nothing to measure.
 _NOTHING = -30.0

@@ -13,7 +13,8 @@ from engine.bert.passes import Reader, Reading
 from engine.bert.proposals import doubtful_sites, fill
 from engine.edits import Edit, Site
 from engine.ngram.alphabet import Alphabet
-from engine.ngram.features import Batch, Features, describe
+from engine.ngram.batch import Batch, Features
+from engine.ngram.features import describe
 from engine.ngram.proposals import propose
 from engine.ngram.sentence import Sentence
 from engine.ngram.tables import Tables
@@ -24,7 +25,7 @@ DETECTOR, SCREEN, RANKER = "bert-detector.onnx", "bert-screen.onnx", "bert.onnx"
 
 #: A site is verified if the screen gives one of its edits this probability, or if the detector
 #: alone gives it these log-odds: the right character may show only behind a mask.
-_SCREENED, _DETECTED = 0.02, 1.0
+_SCREENED, _DETECTED = 0.007, 1.0
 
 
 def open_reader(alphabet: Alphabet, folder: Path) -> Reader:

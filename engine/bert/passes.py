@@ -11,9 +11,9 @@ from engine.bert.network import MASK, Network
 from engine.edits import Site
 
 #: Symbols of context on each side of a mask.
-_CONTEXT = 20
+_CONTEXT = 24
 #: Masks share a pass if this many symbols lie between them.
-_APART = 5
+_APART = 4
 _MOST_PASSES = 3
 
 

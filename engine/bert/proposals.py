@@ -48,8 +48,8 @@ def _options(site: Site, log_probs: Array, typed: Array, tables: Tables) -> Iter
     if site.length == 0:
         yield []
     elif site.length == 1:
-        anything = np.arange(FIRST_HAN, len(tables.confusions.bigrams) - 1)[:, None]
-        yield from _best(anything, log_probs, typed, 0, floor=-5, most=2 - len(typed))
+        anything = np.arange(FIRST_HAN, log_probs.shape[1])[:, None]
+        yield from _best(anything, log_probs, typed, 0, floor=-4, most=2)
         if len(typed):
             alike = tables.confusions.candidates[typed[0], :, None]
             slips = tables.confusions.slip_costs[typed[0]] * COST_UNIT

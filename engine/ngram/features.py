@@ -1,21 +1,16 @@
 """Describes edits to a ranker, from the shipped tables. Training uses this same code."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
 from itertools import accumulate
 
 import numpy as np
 from rjieba import has_word, tag
 
 from engine.arrays import Array
-from engine.edits import Edit
+from engine.ngram.batch import Batch, Features
 from engine.ngram.language_model import AROUND
 from engine.ngram.lexicon import ABSENT, COST_UNIT, MAX_WORD
-from engine.ngram.sentence import Sentence
 from engine.ngram.tables import Tables
-
-#: Named columns, with one row for each edit.
-Features = dict[str, Array]
 
 #: jieba's parts of speech, ordered so that like ones lie together for a tree to split.
 _TAG_ORDER = (
@@ -25,49 +20,6 @@ _TAGS = {name: rank for rank, name in enumerate(_TAG_ORDER.split())}
 _MARGIN = MAX_WORD - 1
 #: The cost of a symbol that is no word.
 _STRAY_COST = 170
-#: A rival's score where there is none.
-_NO_RIVAL = -20.0
-
-
-@dataclass(frozen=True, slots=True)
-class Batch:
-    """A sentence's edits, also as arrays."""
-
-    sentence: Sentence
-    edits: list[Edit]
-    starts: Array
-    ends: Array
-    lengths: Array
-    #: The alphabet ids of the first and last symbol, before and after. 0 where there is none.
-    typed: Array
-    meant: Array
-
-    @classmethod
-    def of(cls, sentence: Sentence, edits: list[Edit], tables: Tables) -> "Batch":
-        def edges(texts: list[str]) -> Array:
-            joined = "".join(text[0] + text[-1] if text else "\0\0" for text in texts)
-            return tables.alphabet.encode(joined).reshape(-1, 2)
-
-        starts, ends, lengths = np.array([(a, b, len(new)) for a, b, new in edits]).T
-        typed = edges([sentence.text[start:end] for start, end, _ in edits])
-        return cls(sentence, edits, starts, ends, lengths, typed, edges([e.text for e in edits]))
-
-    def near(self, values: Array, offset: int, after: bool = False, fill: float = 0) -> Array:
-        """Each edit's value at `offset` symbols from its start, or from its end."""
-        places = (self.ends if after else self.starts) + offset
-        inside = (places >= 0) & (places < len(values))
-        return np.where(inside, values.take(places, axis=0, mode="clip").T, fill).T
-
-    def rivals(self, name: str, scores: Array) -> Features:
-        """How far each edit's score lies above the best other one: in its place, and beside it."""
-        gaps = np.maximum(self.starts[:, None] - self.ends, self.starts - self.ends[:, None])
-        others = np.where(np.eye(len(scores), dtype=bool), _NO_RIVAL, scores)
-        same = (self.starts[:, None] == self.starts) & (self.ends[:, None] == self.ends)
-        reaches = {"here": same, "near": ~same & (gaps <= 0)}
-        return {name: scores} | {
-            f"{name}_lead_{reach}": scores - np.where(within, others, _NO_RIVAL).max(axis=1)
-            for reach, within in reaches.items()
-        }
 
 
 def describe(batch: Batch, tables: Tables) -> Features:
@@ -80,8 +32,10 @@ def describe(batch: Batch, tables: Tables) -> Features:
         **_new_tags(batch),
     }
     unlike = np.minimum(features["keystrokes"], 2) * ~features["fuzzy_reading"]
-    merit = features["gain"] - np.where(features["growth"] == 0, 1.5 * unlike, 2)
-    merit += features["lattice"] / 2 + np.log1p(features["slips"]) / 2
+    # A rough score, for comparing rivals. Deleting anything at all gains about 2.5.
+    growth = features["growth"]
+    merit = features["gain"] - np.select([growth < 0, growth > 0], [4, 1.5], 1.5 * unlike)
+    merit += features["lattice"] / 2 * (growth == 0) + np.log1p(features["slips"]) / 2
     features["odds"] = features["gain"] + features["slip_rate"]
     return features | batch.rivals("merit", merit) | batch.rivals("lattice", features["lattice"])
 

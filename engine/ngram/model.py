@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from engine.edits import Edit
-from engine.ngram.features import Batch, Features, describe
+from engine.ngram.batch import Batch, Features
+from engine.ngram.features import describe
 from engine.ngram.proposals import propose
 from engine.ngram.sentence import Sentence
 from engine.ngram.tables import Tables

@@ -191,9 +191,11 @@ def test_severity_follows_kind_and_confidence(kind, confidence, settings, severi
     assert (settings.severity_of(finding), settings.fails(finding)) == (severity, fails)
 
 
-def test_higher_sensitivity_reports_more():
+@pytest.mark.parametrize("model", ["ngram", "bert"])
+def test_higher_sensitivity_reports_more(model):
     def reported(level):
-        return sum(Settings(sensitivity=level).reports(Kind.SOUND, n / 100) for n in range(100))
+        settings = Settings(sensitivity=level)
+        return sum(settings.reports(Kind.SOUND, n / 100, model) for n in range(100))
 
     assert reported("low") < reported("normal") < reported("high")
 
