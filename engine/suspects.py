@@ -8,7 +8,7 @@ import rjieba
 
 from engine.edits import Edit
 from engine.findings import Kind, Suspect
-from engine.han import has_han
+from engine.han import count_han, has_han
 from engine.ngram.alphabet import Alphabet
 from engine.script import KANA
 from engine.skeleton import Skeleton
@@ -51,6 +51,9 @@ def find_suspects(
         replacements = tuple(dict.fromkeys(filter(None, options)))[:MAX_REPLACEMENTS]
         kind = _kind(best, skeleton.text, alphabet)
         is_word = rjieba.has_word(skeleton.text[span.start : span.stop])
+        # A word that stands alone, as a heading or on a button, has no context to contradict it.
+        if is_word and len(span) == count_han(skeleton.text):
+            continue
         suspects.append(Suspect(start, end, replacements, kind, scored[best], is_word))
     return sorted(suspects, key=lambda suspect: suspect.start)
 
@@ -88,16 +91,18 @@ def _word_around(edit: Edit, skeleton: Skeleton) -> range:
 
 
 def _word_made(text: str, start: int, end: int) -> tuple[int, int]:
-    """The word over a range. Of a compound such as 重新启动, only the part; of an idiom, all."""
-    words = rjieba.tag(text, False)
-    borders = [0, *accumulate(len(word) for word, _ in words)]
-    first, last = bisect_right(borders, start) - 1, bisect_left(borders, end)
-    low, high = borders[first], borders[last]
-    if last - first == 1 and words[first][1] != "i":
-        inside = [(a, b) for a in range(low, start + 1) for b in range(max(end, a + 2), high + 1)]
-        parts = [(a, b) for a, b in inside if a < end and start < b and rjieba.has_word(text[a:b])]
-        return min(parts, key=lambda part: part[1] - part[0], default=(low, high))
-    return low, high
+    """The word over a range. Of a compound such as 重新启动 or 安装包, only the part."""
+    borders = [0, *accumulate(map(len, rjieba.cut(text, False)))]
+    low, high = borders[bisect_right(borders, start) - 1], borders[bisect_left(borders, end)]
+    parts = [
+        (a, b)
+        for a in range(low, min(start, end - 1) + 1)
+        for b in range(max(end, start + 1, a + 2), high + 1)
+        if a - low != 1
+        and rjieba.has_word(text[a:b])
+        and (b == high or rjieba.has_word(text[b:high]))
+    ]
+    return min(parts, key=lambda part: part[1] - part[0], default=(low, high))
 
 
 def _kind(edit: Edit, text: str, alphabet: Alphabet) -> Kind:

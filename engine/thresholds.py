@@ -8,7 +8,7 @@ KEEP = 0.05
 #: and 4.8 for `bert`, more of whose findings there are real typos.
 REPORT = {
     "ngram": {"low": 0.6, "normal": 0.45, "high": 0.2},
-    "bert": {"low": 0.6, "normal": 0.2, "high": 0.08},
+    "bert": {"low": 0.6, "normal": 0.17, "high": 0.07},
 }
 
 #: From here a finding is a warning, not information.

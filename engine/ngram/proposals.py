@@ -91,9 +91,7 @@ def _deletions(sentence: Sentence, ids: Array, tables: Tables) -> Iterator[Candi
     text, cost = sentence.text, tables.confusions.cost
     saved = cost(ids[:-2], ids[1:-1], ids[2:]) - cost(ids[:-2], ids[2:])
     for i, _ in _promising(saved[:, None], _EXTRA, 1):
-        # Of two equal characters, the second is the extra one.
-        if text[i] != text[i + 1 : i + 2]:
-            yield Edit(i, i + 1, ""), _EXTRA
+        yield Edit(i, i + 1, ""), _EXTRA
     for i in range(1, len(text)):
         if text[i] == text[i - 1]:
             yield Edit(i, i + 1, ""), _DOUBLED

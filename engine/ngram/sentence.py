@@ -54,6 +54,9 @@ class Sentence:
     def allows(self, edit: Edit) -> bool:
         start, end, new = edit
         old = self.text[start:end]
+        # Of two equal characters, the second is the extra one.
+        if not new and old == self.text[end : end + 1]:
+            return False
         if not (old and new):
             # The finding will need a neighbour to cover.
             sides = [(start - 1, start - 1, end), (end, start, end + 1)]

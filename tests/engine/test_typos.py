@@ -14,6 +14,9 @@ from engine import Kind
         "👩‍🔧 正在[布署→部署]服务。",
         "Jose\u0301 正在[按装→安装]驱动。",
         "请先 [按装→安装] Python 再运行脚本。",
+        "[按装→安装]包不能超过256兆字节。",
+        "🚀先[按装→安装]，🎉再[布署→部署]。",
+        "他[迫不急待→迫不及待]地打开了礼物。",
         "今天的会议按时结束。" * 60 + "服务已经[布署→部署]完毕。",
     ],
 )
@@ -40,12 +43,13 @@ def test_names_the_kind(check, kind, marked):
     "text",
     [
         "周末一起爬山不",
+        "事例\n\n权力\n\n“导言”",
         "这样改就可以了吧？",
         "系统会在夜里回收过期的志愿者账号。",
         "她修好了那台发电机，他在旁边织围巾。",
         "请在Team页面里打开OAuth开关。",
         "第12排35座换到第108排7座",
-        "我们再研究研究。",
+        "这个方案我们还要研究研究。",
         "会议定于二〇二五年十一月三日 14:30 举行，详见 https://example.com/a?b=1 🎉。",
         "請先登入，再下載這套軟體。",
         "他看著螢幕，想著裡面的資料為什麼不見了。",
@@ -70,7 +74,7 @@ def test_a_japanese_heading_without_kana_is_left_alone(check):
 
 
 def test_suggestions_are_distinct_and_at_most_five(checker):
-    suspects = checker.score("这个方按的效过不太里想，需要在讨论一下。")
+    suspects = checker.score("他说这是一个很好的记化，大家都标是同意，明天就开使执型。")
     assert any(len(each.replacements) > 1 for each in suspects)
     for each in suspects:
         assert len(set(each.replacements)) == len(each.replacements) <= 5

@@ -14,9 +14,7 @@ from pytest_lsp.protocol import LanguageClientProtocol
 from tests.lsp.spec import Text
 
 SERVER = [sys.executable, "-P", "-m", "server", "--stdio"]
-#: The real model finds 按装. It is less sure of 布署 in a sentence of four words, and how sure
-#: is not what these tests are about.
-OPTIONS = {"model": "ngram", "delay": 0, "replacements": {"布署": "部署"}}
+OPTIONS = {"model": "ngram", "delay": 0}
 #: Only a test that is failing waits this long.
 TIMEOUT = 60
 
