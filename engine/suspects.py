@@ -115,5 +115,5 @@ def _kind(edit: Edit, text: str, alphabet: Alphabet) -> Kind:
         return Kind.SWAP
     like = alphabet.likeness(alphabet.encode(old), alphabet.encode(new))
     looks_alike = like["same_series"] | (like["cangjie_head"] + like["cangjie_tail"] > 1)
-    sounds_alike = like["fuzzy_reading"] | ((like["keystrokes"] <= 1) & ~looks_alike)
+    sounds_alike = like["fuzzy_reading"] | ((like["keystrokes"] <= 2) & ~looks_alike)
     return Kind.SOUND if sounds_alike.all() else Kind.SHAPE

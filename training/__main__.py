@@ -30,7 +30,7 @@ from training.tables import build_tables
 #: The share of sentences with no typo, with one, and so on.
 _SPARSE, _DENSE = [0.3, 0.5, 0.2], [0.04, 0.16, 0.35, 0.3, 0.15]
 _NGRAM = rankers.Recipe(trees=600, leaves=40, labelled_weight=8, prose_weight=2, non_word_weight=3)
-_BERT = rankers.Recipe(trees=500, leaves=24, labelled_weight=3, prose_weight=1, non_word_weight=1)
+_BERT = rankers.Recipe(trees=900, leaves=31, labelled_weight=3, prose_weight=2, non_word_weight=1)
 
 log = logging.getLogger("training")
 

@@ -120,7 +120,7 @@ def _calibrate(logits: Array, right: Array, weights: Array) -> float:
 
 
 def _log_precision(name: str, logits: Array, right: Array, weights: Array) -> None:
-    for least in (0.25, 0.5, 0.8, 0.9, 0.95, 0.97, 0.99):
+    for least in (0.25, 0.5, 0.8, 0.9, 0.92, 0.95, 0.97):
         above = logits >= np.log(least / (1 - least))
         precision = weights[above & right].sum() / max(weights[above].sum(), 1e-9)
         log.info(
