@@ -12,7 +12,13 @@ from benchmarks.accuracy import checked_han
 
 
 def seconds(folder: Path, model: str) -> float:
-    command = [sys.executable, "-P", "-m", "server", "check", "--no-cache", "--model", model]
+    command = [
+        str(Path(sys.executable).with_name("zhtypo")),
+        "check",
+        "--no-cache",
+        "--model",
+        model,
+    ]
     start = time.perf_counter()
     done = subprocess.run([*command, *sorted(folder.glob("*.md"))], capture_output=True)
     if done.returncode not in (0, 1):
