@@ -25,7 +25,7 @@ DETECTOR, SCREEN, RANKER = "bert-detector.onnx", "bert-screen.onnx", "bert.onnx"
 
 #: A site is verified if the screen gives one of its edits this probability, or if the detector
 #: alone gives it these log-odds: the right character may show only behind a mask.
-#: Halving the first costs a seventh more time, and adds one finding in 200.
+#: Halving the first costs a sixth more time, and adds one finding in 200.
 _SCREENED, _DETECTED = 0.016, 2.5
 
 
