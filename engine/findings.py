@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+#: The most that a model suggests for one word, and that an editor offers.
+MAX_REPLACEMENTS = 5
+
 
 class Kind(StrEnum):
     SOUND = "sound"

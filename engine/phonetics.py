@@ -10,6 +10,7 @@ from engine.ngram.alphabet import Alphabet
 from engine.ngram.lexicon import MAX_WORD, Lexicon, word_keys
 from engine.script import to_simplified
 from engine.syllables import Syllable
+from engine.words import encodable
 
 
 def get_distance(a: Sequence[str], b: Sequence[str], pinyin: bool = False) -> float:
@@ -47,7 +48,7 @@ def get_candidates(word: str, limit: int = 10) -> list[str]:
 def reading(word: str) -> str:
     """Pinyin with tone marks, from the shipped tables, which load much faster than pypinyin's."""
     alphabet, lexicon = _tables()
-    word = to_simplified(word.encode(errors="replace").decode())
+    word = to_simplified(encodable(word))
     syllables = alphabet.readings[alphabet.encode(word), 0]
     if 0 < len(word) <= MAX_WORD:
         (row,), (found,) = lexicon.find(word_keys([word]))

@@ -60,13 +60,9 @@ def load_scorer(model: ModelName) -> Scorer:
 
 @cache
 def _load_shipped(model: ModelName) -> Scorer:
-    return open_scorer(model, shipped())
-
-
-def open_scorer(model: ModelName, folder: Path) -> Scorer:
-    """A scorer on the tables and rankers in `folder`."""
     from engine.ngram.tables import Tables
 
+    folder = shipped()
     tables = Tables.load(folder)
     if model == "ngram":
         from engine.ngram.model import NgramModel

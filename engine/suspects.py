@@ -7,14 +7,13 @@ from itertools import accumulate
 import rjieba
 
 from engine.edits import Edit
-from engine.findings import Kind, Suspect
+from engine.findings import MAX_REPLACEMENTS, Kind, Suspect
 from engine.han import count_han, has_han
 from engine.ngram.alphabet import Alphabet
 from engine.script import KANA
 from engine.skeleton import Skeleton
 from engine.thresholds import KEEP
 
-MAX_REPLACEMENTS = 5
 #: A runner-up is offered if it has this share of the best edit's probability.
 _LEAST_SHARE = 0.01
 _DE = frozenset("的地得")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from lsprotocol import types
 
 from engine.edits import Edit
+from engine.findings import MAX_REPLACEMENTS
 from server.lsp.diagnostics import diagnostics_of
 from server.lsp.document import Document
 from server.lsp.review import Review
@@ -17,7 +18,6 @@ ADD_WORD = "zhtypo.addWord"
 IGNORE = "zhtypo.ignore"
 DISABLE_LINE = "zhtypo.disableLine"
 
-MAX_REPLACEMENTS = 5
 #: A selection can cover a whole document, and a menu cannot.
 MAX_FINDINGS = 5
 

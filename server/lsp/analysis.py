@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.baseline import Baseline, anchors_of
-from engine.checker import Checker
+from engine.checker import Checker, score_sentence
 from engine.directives import disabled_ranges
+from engine.evidence import weigh
 from engine.findings import Suspect
 from engine.prose import Syntax
-from engine.scoring import ModelName, load_scorer
+from engine.scoring import ModelName
 from server.lsp.notes import Note
 from server.lsp.outline import Passage
 from server.lsp.squiggles import Span, Squiggle
@@ -66,8 +67,6 @@ class Analysis:
 
     def decide(self) -> Verdict:
         """The passage's findings, on the evidence of the whole document."""
-        from engine.evidence import weigh
-
         outline, sentences, own = self.passage.outline, self.passage.sentences, self.passage.indices
         scored = {at: self.scores.get(outline.texts[at]) for at in own}
         suspects = [scored.get(at) or () for at in range(len(outline.texts))]
@@ -88,4 +87,4 @@ class Analysis:
 # An open document keeps its own scores. These serve undo, moved text and reopened files.
 @lru_cache(maxsize=2048)
 def score(model: ModelName, text: str) -> tuple[Suspect, ...]:
-    return load_scorer(model).score(text)
+    return score_sentence(model, text)
