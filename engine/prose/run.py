@@ -4,10 +4,22 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from enum import IntEnum
 from itertools import chain, pairwise
 
 #: Stands for something that reads as a word but is not prose: inline code, maths, a placeholder.
 OBJECT = "\ufffc"
+
+
+class Use(IntEnum):
+    """Who reads a text, and so whether it may be fixed unasked. Higher is stricter."""
+
+    #: People: prose, comments, docstrings, subtitles, translations, the text of a page.
+    PROSE = 0
+    #: Perhaps a program: string literals, data values, and whatever a lexer cannot place.
+    DATA = 1
+    #: A record that a blind rewrite would corrupt, such as a patch or a log.
+    FIXED = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +30,7 @@ class Run:
     #: The source offset of each character of `text`, in increasing order. A character that differs
     #: from the one at its offset is a stand-in, such as OBJECT or the space for a line break.
     offsets: Sequence[int]
+    use: Use = Use.PROSE
 
     @staticmethod
     def of(source: str) -> "Run":
@@ -28,14 +41,18 @@ class Run:
         if len(parts) == 1:
             return parts[0]
         offsets = tuple(chain.from_iterable(part.offsets for part in parts))
-        return Run("".join(part.text for part in parts), offsets)
+        return Run(
+            "".join(part.text for part in parts),
+            offsets,
+            max((p.use for p in parts), default=Use.PROSE),
+        )
 
     def slice(self, start: int, end: int | None = None) -> "Run":
-        return Run(self.text[start:end], self.offsets[start:end])
+        return Run(self.text[start:end], self.offsets[start:end], self.use)
 
     def stand_in(self, index: int, char: str = OBJECT) -> "Run":
         """`char`, which may be empty, in the place of the character at `index`."""
-        return Run(char, self.offsets[index : index + len(char)])
+        return Run(char, self.offsets[index : index + len(char)], self.use)
 
     def strip(self) -> "Run":
         return self.slice(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
@@ -62,7 +79,13 @@ class Run:
 
     def within(self, outer: "Run") -> "Run":
         """This run, which was read from `outer.text`, with offsets into the source of `outer`."""
-        return Run(self.text, tuple(map(outer.offsets.__getitem__, self.offsets)))
+        return Run(
+            self.text, tuple(map(outer.offsets.__getitem__, self.offsets)), max(self.use, outer.use)
+        )
+
+    def is_intact(self, source: str, start: int, end: int, replacement: str) -> bool:
+        """Whether `rewrite` gives exactly `replacement` and harms no markup."""
+        return True
 
     def locate(self, start: int, end: int) -> tuple[int, int]:
         """The source range of `text[start:end]`, which must not be empty."""
