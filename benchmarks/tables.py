@@ -7,7 +7,6 @@ from benchmarks.metrics import Score, Tally, mend
 from benchmarks.sets import Row, Sets
 from benchmarks.trial import Results
 from engine import Kind
-from engine.fixes import is_sure
 from engine.script import traditional_lean
 
 Cells = dict[str, object]
@@ -24,7 +23,7 @@ def table(rows: Sequence[Cells]) -> Iterator[str]:
 
 def labelled(sets: Sets, results: Results) -> Iterator[str]:
     tallies = {name: _tally(rows, results) for name, rows in sets.labelled.items()}
-    sure = {text: list(filter(is_sure, findings)) for text, findings in results.items()}
+    sure = {text: [each for each in findings if each.safe] for text, findings in results.items()}
 
     def cells(name: str) -> Cells:
         tally, fixes = tallies[name], _tally(sets.labelled[name], sure)
@@ -148,7 +147,7 @@ def _document_totals(sets: Sets, results: Results) -> dict[str, Counter[str]]:
             gross=len(counted),
             net=len(counted) - len(sets.known_fixes(name, counted)),
             de=len(results[text]) - len(counted),
-            sure=sum(map(is_sure, results[text])),
+            sure=sum(each.safe for each in results[text]),
         )
     return dict(sorted(totals.items()))
 

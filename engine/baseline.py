@@ -17,6 +17,7 @@ import msgspec
 
 from engine import textfile
 from engine.findings import Finding
+from engine.paths import ignores_case
 from engine.problems import FileProblem, Problem
 from engine.prose.run import Run
 from engine.words import encodable
@@ -78,10 +79,12 @@ def anchors_of(findings: Sequence[Finding], sentences: Sequence[Run]) -> list[An
 class Baseline:
     #: By each file's path from the project's root, with forward slashes.
     entries: Mapping[str, frozenset[Anchor]] = field(default_factory=dict)
+    #: Whether those paths are in lower case, as the file system does not tell the cases apart.
+    folded: bool = False
 
     def accepts(self, name: str, anchors: Sequence[Anchor]) -> list[bool]:
         """For each of a file's anchors, whether it is accepted. An entry accepts only one."""
-        entries = self.entries.get(_portable(name), frozenset())
+        entries = self.entries.get(_key(name, self.folded), frozenset())
         # An entry is spare when a twin above it has gone and its own number has changed.
         spare = Counter(entry.place for entry in entries.difference(anchors))
         verdicts = []
@@ -92,7 +95,7 @@ class Baseline:
         return verdicts
 
 
-def load_baseline(path: Path) -> tuple[Baseline, list[Problem]]:
+def load_baseline(path: Path, folded: bool = False) -> tuple[Baseline, list[Problem]]:
     try:
         text = textfile.read(path).text
     except FileProblem as error:
@@ -101,16 +104,17 @@ def load_baseline(path: Path) -> tuple[Baseline, list[Problem]]:
     problems = []
     for number, line in enumerate(textfile.LINE_END.split(text), 1):
         if isinstance(entry := _parse(line), _Entry):
-            entries.setdefault(entry.path, set()).add(entry.anchor)
+            entries.setdefault(_key(entry.path, folded), set()).add(entry.anchor)
         elif line.strip():
             english, chinese = f"is not a baseline entry: {entry}", f"不是有效的基线条目：{entry}"
             problems.append(Problem(f"{path}:{number}", english, chinese))
-    return Baseline({name: frozenset(each) for name, each in entries.items()}), problems
+    return Baseline({name: frozenset(each) for name, each in entries.items()}, folded), problems
 
 
 def update_baseline(path: Path, files: Mapping[str, Iterable[Anchor]], *, replace: bool) -> None:
     """Adds the files' anchors; with `replace`, their other entries go. Raises FileProblem."""
-    names = {_portable(name) for name in files}
+    folded = ignores_case(path.parent)
+    names = {_key(name, folded) for name in files}
     new = {
         _Entry(_portable(name), *anchor.place, anchor.nth)
         for name, anchors in files.items()
@@ -124,7 +128,7 @@ def update_baseline(path: Path, files: Mapping[str, Iterable[Anchor]], *, replac
             entry = _parse(line)
             if not isinstance(entry, _Entry):
                 unknown.append(line)
-            elif entry in new or not (replace and entry.path in names):
+            elif entry in new or not (replace and _key(entry.path, folded) in names):
                 lines[entry] = line
         end = match[0] if (match := textfile.LINE_END.search(text)) else "\n"
         return "".join(line + end for line in [*unknown, *sorted(lines.values())])
@@ -149,6 +153,10 @@ def _line(entry: _Entry) -> str:
     return json.dumps(
         {key: value for key, value in asdict(entry).items() if value}, ensure_ascii=False
     )
+
+
+def _key(name: str, folded: bool) -> str:
+    return _portable(name).lower() if folded else _portable(name)
 
 
 def _portable(name: str) -> str:

@@ -6,11 +6,12 @@ from functools import cached_property
 
 from engine.directives import disabled_ranges
 from engine.evidence import weigh
+from engine.examples import is_shown_as_wrong
 from engine.findings import Finding, Suspect
 from engine.orthography.document import Writing
 from engine.prose import PLAIN, Syntax, read_prose
 from engine.prose.run import Run
-from engine.quotes import is_quoted_on_purpose
+from engine.safety import Safety
 from engine.scoring import ModelName, load_scorer
 from engine.sentences import split_sentences
 from engine.settings import Settings
@@ -18,6 +19,7 @@ from engine.terms import Terms
 from engine.thresholds import CONFIDENT
 from engine.validation import validated
 from engine.wordlists import load_lists
+from engine.wrong_columns import WrongColumns
 
 
 class Checker:
@@ -100,22 +102,27 @@ class Checker:
 
         `disabled` is the document's `disabled_ranges`.
         """
-        findings = (
-            _finding(source, sentence, suspect)
-            for sentence, suspects in zip(sentences, weighed, strict=True)
+        safety = Safety(source, sentences, self.settings.fix_strings)
+        findings = [
+            _finding(source, sentence, suspect, safety.allows(index, suspect))
+            for index, (sentence, suspects) in enumerate(zip(sentences, weighed, strict=True))
             for suspect in self._select(sentence.text, suspects)
+            if not is_shown_as_wrong(sentences, index, suspect)
+        ]
+        columns = WrongColumns(source if findings else "")
+        kept = (
+            each
+            for each in findings
+            if not _is_disabled(each, disabled) and not columns.cover(each.start)
         )
-        kept = (each for each in findings if not _is_disabled(each, disabled))
         return sorted(kept, key=lambda each: each.start)
 
     def _select(self, text: str, suspects: Sequence[Suspect]) -> list[Suspect]:
         chosen: list[Suspect] = []
         for suspect in self.terms.apply(text, suspects):
             start, end = suspect.start, suspect.end
-            if (
-                self.settings.reports(suspect.kind, suspect.confidence, self.model)
-                and all(end <= other.start or other.end <= start for other in chosen)
-                and not is_quoted_on_purpose(text, start, end, suspect.replacements)
+            if self.settings.reports(suspect.kind, suspect.confidence, self.model) and all(
+                end <= other.start or other.end <= start for other in chosen
             ):
                 chosen.append(suspect)
         return chosen
@@ -135,13 +142,15 @@ def _precedence(suspect: Suspect) -> float:
     return -(CONFIDENT if suspect.by_rule else suspect.confidence)
 
 
-def _finding(source: str, sentence: Run, suspect: Suspect) -> Finding:
+def _finding(source: str, sentence: Run, suspect: Suspect, safe: bool) -> Finding:
     start, end = sentence.locate(suspect.start, suspect.end)
     suggestions = tuple(
         sentence.rewrite(source, suspect.start, suspect.end, replacement)
         for replacement in suspect.replacements
     )
-    return Finding(start, end, source[start:end], suggestions, suspect.kind, suspect.confidence)
+    return Finding(
+        start, end, source[start:end], suggestions, suspect.kind, suspect.confidence, safe
+    )
 
 
 def _is_disabled(finding: Finding, disabled: Sequence[tuple[int, int]]) -> bool:

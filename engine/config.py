@@ -1,6 +1,5 @@
 """Finds and reads config files, and turns each layer of settings into checked values."""
 
-import os
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from typing import Any
 from platformdirs import user_config_path
 
 from engine import textfile
+from engine.paths import absolute, is_remote, is_within
 from engine.problems import FileProblem, Problem
 from engine.validation import validated
 
@@ -31,13 +31,6 @@ def user_config_file() -> Path:
 
 def user_word_file() -> Path:
     return user_config_file().with_name("words.txt")
-
-
-def absolute(path: Path | str, base: Path | str = "") -> Path:
-    """With `~` and `..` worked out, but not symbolic links: a file is where its user sees it."""
-    if isinstance(path, Path) and path.is_absolute() and ".." not in path.parts:
-        return path
-    return Path(os.path.abspath(Path(base, os.path.expanduser(path))))  # noqa: PTH100, PTH111
 
 
 def read_layer(path: Path) -> Layer | None:
@@ -72,6 +65,19 @@ def layer_of(raw: Mapping[str, object], origin: str, folder: Path) -> Layer:
     return Layer(values, tuple(problems))
 
 
-def is_remote(path: Path, folder: Path) -> bool:
-    """Merely looking at a Windows share sends the user's credentials to its host."""
-    return path.anchor.startswith(("\\\\", "//")) and path.anchor != folder.anchor
+def confined(layer: Layer, top: Path, origin: Path) -> Layer:
+    """Without the files outside `top`. Whoever wrote a project may not read its user's files."""
+    values, problems = dict(layer.values), list(layer.problems)
+    for key in values.keys() & FILE_KEYS:
+        outside = [name for name in values[key] if not is_within(Path(name), top)]
+        values[key] = tuple(name for name in values[key] if name not in outside)
+        problems += (outside_problem(origin, name) for name in outside)
+    return Layer(values, tuple(problems))
+
+
+def outside_problem(origin: Path, name: object) -> Problem:
+    return Problem(
+        str(origin),
+        f"{name} is outside the project, and is not read; name it in your own config or a flag",
+        f"{name} 在项目之外，未读取；请改在用户配置或命令行参数中指定",
+    )

@@ -37,6 +37,8 @@ class Suspect:
     is_accepted: bool = False
     #: Found by a rule and not by a model, so that the document's repeats do not excuse it.
     by_rule: bool = False
+    #: Whether there is any sign that it lies in a name, which its owner may spell any way.
+    may_be_name: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,8 @@ class Finding:
     suggestions: tuple[str, ...]
     kind: Kind
     confidence: float
+    #: Whether `--fix` applies the first suggestion: it is sure, and changes no behaviour or intent.
+    safe: bool = False
 
 
 def times_odds(confidence: float, factor: float) -> float:

@@ -1,18 +1,11 @@
-"""Which findings are fixed unasked, and applying fixes."""
+"""Applying fixes."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate
 
-from engine import thresholds
-from engine.findings import Finding, Kind
-
-
-def is_sure(finding: Finding) -> bool:
-    """Whether `--fix` applies the first suggestion."""
-    # A list is certain of a term with one replacement, and only guesses at the rest.
-    return finding.confidence >= (1 if finding.kind is Kind.TERM else thresholds.SURE)
+from engine.findings import Finding
 
 
 def apply_fixes(source: str, fixes: Iterable[tuple[Finding, str]]) -> str:
@@ -27,8 +20,8 @@ def apply_fixes(source: str, fixes: Iterable[tuple[Finding, str]]) -> str:
     return "".join([*pieces, source[position:]])
 
 
-def sure_fixes(findings: Iterable[Finding]) -> list[tuple[Finding, str]]:
-    return [(finding, finding.suggestions[0]) for finding in findings if is_sure(finding)]
+def safe_fixes(findings: Iterable[Finding]) -> list[tuple[Finding, str]]:
+    return [(finding, finding.suggestions[0]) for finding in findings if finding.safe]
 
 
 def moved(findings: Iterable[Finding], fixes: Iterable[tuple[Finding, str]]) -> list[Finding]:

@@ -1,15 +1,21 @@
 """Patterns in .gitignore syntax, and the `include` and `exclude` settings that use them."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.paths import ignores_case
 from engine.settings import Settings
 
 #: For a relative path with forward slashes, and one at the end if it is a folder: True if it
 #: matches, False if a `!` pattern takes it back, and None if no pattern speaks of it.
 Matcher = Callable[[str], bool | None]
+
+
+#: A backslash that parts folders, as in docs\old. Only outside Windows can a name hold * or ?.
+_BACKSLASH = re.compile(r"\\(?![][!# ])" if os.name == "nt" else r"(?<!\\)\\(?![][!# *?\\])")
 
 
 class _Rule(NamedTuple):
@@ -20,7 +26,7 @@ class _Rule(NamedTuple):
     verdict: bool
 
 
-def compile_patterns(lines: Iterable[str]) -> Matcher:
+def compile_patterns(lines: Iterable[str], fold_case: bool = False) -> Matcher:
     """As in git, a pattern speaks of a file or folder itself, and not of what is inside."""
     from wcmatch import glob
 
@@ -33,7 +39,8 @@ def compile_patterns(lines: Iterable[str]) -> Matcher:
         # `a/**` is what is inside `a`, and not `a`.
         pattern = body.removeprefix("/") + "/*" * body.endswith("/**")
         (regex,), _ = glob.translate(pattern, flags=glob.GLOBSTAR | glob.DOTGLOB | glob.FORCEUNIX)
-        rules.append(_Rule(re.compile(regex), "/" in body, line.endswith("/"), line[0] != "!"))
+        compiled = re.compile(regex, re.IGNORECASE if fold_case else 0)
+        rules.append(_Rule(compiled, "/" in body, line.endswith("/"), line[0] != "!"))
 
     def match(name: str) -> bool | None:
         path = name.removesuffix("/")
@@ -49,8 +56,8 @@ def compile_patterns(lines: Iterable[str]) -> Matcher:
 class Globs:
     def __init__(self, settings: Settings, base: Path | None) -> None:
         self._base = base
-        self._include = _compile(settings.include)
-        self._exclude = _compile(settings.exclude)
+        self._include = _compile(settings.include, base)
+        self._exclude = _compile(settings.exclude, base)
 
     def skips(self, file: Path) -> bool:
         if self._include is None and self._exclude is None:
@@ -74,7 +81,7 @@ class Globs:
         return [*(name[: slash.end()] for slash in re.finditer("/", name)), name]
 
 
-def _compile(patterns: Sequence[str]) -> Matcher | None:
+def _compile(patterns: Sequence[str], base: Path | None) -> Matcher | None:
     # People write ./docs for what git spells /docs.
-    spelled = [re.sub(r"^(!?)\./", r"\1/", each) for each in patterns]
-    return compile_patterns(spelled) if spelled else None
+    spelled = [re.sub(r"^(!?)\./", r"\1/", _BACKSLASH.sub("/", each)) for each in patterns]
+    return compile_patterns(spelled, base is not None and ignores_case(base)) if spelled else None

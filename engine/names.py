@@ -1,5 +1,6 @@
 """Tags the characters of names with their roles, as HanLP does. A name may be spelled any way."""
 
+import re
 import threading
 from collections.abc import Callable
 from functools import cache
@@ -24,6 +25,13 @@ _NOISE = 0.25
 #: How sure the tagger may be. It counts for less where the fix makes a word of the dictionary,
 #: which may be a famous name that has one spelling (新加坡). Chosen with `benchmarks.names`.
 _MOST, _MOST_AGAINST_A_WORD = 0.99, 0.7
+
+#: From this probability, a fix is left for a person.
+_POSSIBLE = 0.2
+_BEFORE_A_NAME = re.compile(
+    "(?:叫做?|姓|名(?:为|是|字是?|称是?)|[笔艺网化署昵][名称]|[自人号]称)：?[^\\W的了]{0,2}$"
+)
+_AFTER_A_NAME = re.compile("先生|女士|小姐|同学|同志|老师|教授|博士|医生|律师|经理")
 
 #: The probability that each of some neighbouring symbols of a skeleton is part of a name.
 Tagger = Callable[[str, range], list[float]]
@@ -69,6 +77,25 @@ def name_chance(written: str, mended: str, tagger: Tagger) -> float:
     makes_word = _in_word(mended, start) and not _in_word(written, start)
     most = _MOST_AGAINST_A_WORD if makes_word else _MOST
     return min(1 - ((1 - chance) / (1 - _NOISE)) ** 2, most)
+
+
+def may_be_name(written: str, mended: str, tagger: Tagger) -> bool:
+    """Whether the tagger, the dictionary or the words around give any sign of a name."""
+    start, end, new = difference(written, mended)
+    chance = max(
+        _tagged(written, start, end, tagger), _tagged(mended, start, start + len(new), tagger)
+    )
+    word, first, last = next(
+        each
+        for each in rjieba.tokenize(mended, hmm=False)
+        if each[2] >= min(start + 1, len(mended))
+    )
+    return bool(
+        chance >= _POSSIBLE
+        or (len(word) > 2 and rjieba.tag(word, False)[0][1].startswith(("nr", "ns")))
+        or _BEFORE_A_NAME.search(mended, max(first - 8, 0), first)
+        or _AFTER_A_NAME.match(mended, last)
+    )
 
 
 def _tagged(text: str, start: int, end: int, tagger: Tagger) -> float:

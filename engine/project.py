@@ -9,9 +9,12 @@ from pathlib import Path
 from engine import config
 from engine.baseline import Anchor, Baseline, load_baseline, update_baseline
 from engine.checker import Checker
-from engine.config import CONFIG_NAMES, FILE_KEYS, Layer, absolute
+from engine.config import CONFIG_NAMES, FILE_KEYS, Layer
+from engine.git import repository_of
 from engine.globs import Globs
+from engine.paths import absolute, ignores_case, is_remote, is_within, real
 from engine.problems import FileProblem, Problem
+from engine.prose import syntax_for
 from engine.scoring import ModelName
 from engine.settings import Settings
 from engine.terms import Terms
@@ -45,10 +48,14 @@ class Project:
     def skips(self, path: Path) -> bool:
         """Whether a file is excluded, or is one of our own lists or config files."""
         path = absolute(path)
-        if path.name in _OWN_NAMES or self.globs.skips(path):
-            return True
-        real = self._real_files.get(path.name.lower())
-        return real is not None and _real(path) in real
+        # The patterns speak of the project's files, and a commit message is none of them.
+        return self.owns(path) or (
+            self.globs.skips(path) and syntax_for(path.name).name != "git-commit"
+        )
+
+    def owns(self, path: Path) -> bool:
+        own = self._real_files.get(path.name.lower())
+        return path.name in _OWN_NAMES or (own is not None and real(path) in own)
 
     def word_file(self) -> Path:
         """Where "add to the project's list" writes. Raises FileProblem."""
@@ -69,7 +76,7 @@ class Project:
 
     def has(self, name: str) -> bool:
         """Whether the file that the baseline calls `name` is still there."""
-        if self.root is None or config.is_remote(self.root / name, self.root):
+        if self.root is None or is_remote(self.root / name, self.root):
             return False
         return _stamp(self.root / name) is not None
 
@@ -94,14 +101,14 @@ class Project:
         if self.root is None or not path.is_relative_to(self.root):
             return False
         inner = path.relative_to(self.root)
-        unlinked = _real(self.root) / inner == _real(path)
+        unlinked = real(self.root) / inner == real(path)
         return unlinked and ".git" not in (part.lower() for part in inner.parts)
 
     @cached_property
     def _real_files(self) -> dict[str, set[Path]]:
         """By name, which spares nearly every file the cost of resolving its links."""
-        real = {_real(path) for path in self.files}
-        return {path.name.lower(): real for path in real | self.files}
+        resolved = {real(path) for path in self.files}
+        return {path.name.lower(): resolved for path in resolved | self.files}
 
 
 class Projects:
@@ -128,7 +135,7 @@ class Projects:
         self._config = None
         if isinstance(name := raw.get("config"), str | None):
             path = absolute(name or "", base)
-            if not config.is_remote(path, base):
+            if not is_remote(path, base):
                 raw.pop("config", None)
                 self._config = path if name else None
         self._overrides = config.layer_of(raw, origin, base)
@@ -173,9 +180,16 @@ class Projects:
     def _load(self, root: Path | None, file: Path | None, word_files: Sequence[Path]) -> Project:
         project = (self._layer(file, required=True) if file else None) or Layer({})
         user_file = config.user_config_file()
-        found = filter(self._exists, (config.user_word_file(), *word_files))
+        # A config that the user names is trusted, unless a pull request could have changed it.
+        if file and file != user_file and (not self._config or repository_of(file.parent)):
+            project = config.confined(project, _top(file.parent), file)
+        own_words = filter(self._exists, [config.user_word_file()])
         layers = (
-            Layer({"word_files": tuple(map(str, found))}),
+            Layer({"word_files": tuple(map(str, own_words))}),
+            *(
+                config.confined(Layer({"word_files": (str(path),)}), _top(path.parent), path)
+                for path in word_files
+            ),
             self._layer(user_file) or Layer({}),
             project,
             self._overrides,
@@ -191,9 +205,12 @@ class Projects:
             lists = lists.under(own_lists)
             problems += [*layer.problems, *faults]
         baseline = Baseline()
-        if root and self._exists(root / BASELINE_NAME):
-            baseline, faults = load_baseline(root / BASELINE_NAME)
-            problems += faults
+        if root and self._exists(path := root / BASELINE_NAME):
+            if is_within(path, _top(root)):
+                baseline, faults = load_baseline(path, ignores_case(root))
+                problems += faults
+            else:
+                problems.append(config.outside_problem(path, real(path)))
         globs = Globs(settings, file.parent if file and not self._config else root)
         return Project(
             root=root,
@@ -213,7 +230,11 @@ class Projects:
         if not (self._exists(path) or required):
             return None
         if path not in self._layers:
-            self._layers[path] = config.read_layer(path)
+            trusted = path in (self._config, config.user_config_file())
+            if trusted or is_within(path, _top(path.parent)):
+                self._layers[path] = config.read_layer(path)
+            else:
+                self._layers[path] = Layer({}, (config.outside_problem(path, real(path)),))
         return self._layers[path]
 
     def _exists(self, path: Path) -> bool:
@@ -223,11 +244,10 @@ class Projects:
         return self._stamps[path] is not None
 
 
-def _real(path: Path) -> Path:
-    try:
-        return Path(os.path.realpath(path))
-    except ValueError:  # No file can have such a name.
-        return path
+def _top(folder: Path) -> Path:
+    """How far a project's files may reach: its repository, unless that is the home folder."""
+    repository = repository_of(folder)
+    return repository if repository and not absolute("~").is_relative_to(repository) else folder
 
 
 def _stamp(path: Path) -> tuple[int, ...] | None:

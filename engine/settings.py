@@ -78,6 +78,13 @@ class Settings:
             "除注释外，也检查源代码中的字符串。",
         ),
     )
+    fix_strings: bool = field(
+        default=False,
+        metadata=_about(
+            "Let `--fix` and Fix All change string literals and data values, as in locale files.",
+            "允许 `--fix` 和“全部改正”修改字符串字面量和数据值，适用于语言包文件。",
+        ),
+    )
     include: tuple[Text, ...] = field(
         default=(),
         metadata=_about(

@@ -10,7 +10,7 @@ from engine.edits import Edit
 from engine.findings import MAX_REPLACEMENTS, Kind, Suspect, times_odds
 from engine.han import count_han, has_han
 from engine.likeness import resemblance
-from engine.names import name_chance, shipped_tagger
+from engine.names import may_be_name, name_chance, shipped_tagger
 from engine.script import KANA
 from engine.skeleton import Skeleton
 from engine.spellings import is_accepted, is_known_slip, is_rejected
@@ -57,13 +57,15 @@ def find_suspects(sentence: str, skeleton: Skeleton, scored: Mapping[Edit, float
         # A word that stands alone, as a heading or on a button, has no context to contradict it.
         elif is_word and len(span) == count_han(skeleton.text):
             continue
+        mended = best.apply(skeleton.text)
         suspect = Suspect(
             start,
             end,
             replacements,
             _kind(best, skeleton.text),
             confidence,
-            in_name=name_chance(skeleton.text, best.apply(skeleton.text), shipped_tagger()),
+            in_name=name_chance(skeleton.text, mended, shipped_tagger()),
+            may_be_name=may_be_name(skeleton.text, mended, shipped_tagger()),
             is_accepted=is_accepted(sentence, skeleton.text, best, span),
             is_known_slip=is_known_slip(skeleton.text, best, span),
         )

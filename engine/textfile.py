@@ -16,7 +16,21 @@ from engine.problems import FileProblem
 MAX_SIZE = 10_000_000
 LINE_END = re.compile(r"\r\n|\r|\n")
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "gb18030", "cp950", "big5hkscs")
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "gb18030",
+    "cp950",
+    "big5hkscs",
+)
+_DOUBLE_BYTE = _ENCODINGS[-3:]
+#: Where bytes read as both GBK and Big5, the guess needs this many Chinese characters and this lead
+#: over the other. With less, chardet was wrong for up to one short comment in eight.
+_LEAST_TO_TELL, _LEAD = 8, 2
 #: `read` sets aside as many bytes as it is asked for, which costs more than reading a small file.
 _SMALL_SIZE = 1 << 16
 _BOM = "\ufeff"
@@ -50,12 +64,18 @@ class TextFile:
 
 
 def decode(data: bytes, where: object, encoding: str | None = None) -> TextFile:
-    detected = _detect(data)
+    detected, is_clear = _detect(data)
     if detected is None and not (encoding or "").startswith(("utf-16", "utf-32")):
         raise BinaryFile(where, "is not a text file", "不是文本文件")
     if len(data) >= MAX_SIZE:
         limit = f"{MAX_SIZE // 1_000_000} MB"
         raise FileProblem(where, f"is over the limit of {limit}", f"超过了 {limit} 的上限")
+    if not (encoding or is_clear):
+        raise FileProblem(
+            where,
+            "may be GBK or Big5, and is too short to tell; save it as UTF-8, or see --encoding",
+            "无法判断是 GBK 还是 Big5 编码；请另存为 UTF-8，或用 --encoding 指定",
+        )
     codec = codecs.lookup(encoding or detected or "").name.removesuffix("-sig")
     if codec in ("utf-16", "utf-32"):
         codec += "-be" if data.startswith(_BOM.encode(f"{codec}-be")) else "-le"
@@ -129,22 +149,34 @@ def with_lines(text: str, lines: list[str]) -> str:
     return text + "".join(line + end for line in lines)
 
 
-def _detect(data: bytes) -> str | None:
-    """None if it is not text."""
+def _detect(data: bytes) -> tuple[str | None, bool]:
+    """The encoding, which is None if it is not text, and whether it is beyond doubt."""
     # Nearly every file is plainly UTF-8, and chardet is slow to say so.
     if len(data) < MAX_SIZE and b"\0" not in data and not data.startswith(b"%PDF"):
         with suppress(UnicodeDecodeError):
             data.decode()
-            return "utf-8"
+            return "utf-8", True
     import chardet
 
-    return chardet.detect(
+    best, *others = chardet.detect_all(
         data,
+        ignore_threshold=True,
         include_encodings=_ENCODINGS,
         no_match_encoding="utf-8",
         compat_names=False,
         max_bytes=MAX_SIZE,
-    )["encoding"]
+    )
+    name = best["encoding"]
+    if name not in _DOUBLE_BYTE:
+        return name, True
+    is_gbk, text = name == "gb18030", data.decode(name, "replace")
+    rivals = ("cp950", "big5hkscs") if is_gbk else ("gb18030",)
+    rival = max((each["confidence"] for each in others if each["encoding"] in rivals), default=0)
+    leads, count = best["confidence"] >= _LEAD * rival, len(data) - len(text)
+    # Little Big5 text happens to read as everyday Simplified characters alone.
+    if is_gbk and text.encode("gb2312", "ignore") == data:
+        return name, leads or count >= _LEAST_TO_TELL // 2
+    return name, not rival or (leads and count >= _LEAST_TO_TELL)
 
 
 def _take_attributes(target: Path, draft: Path, where: Path) -> None:

@@ -64,9 +64,10 @@ def _add_input(parser: argparse.ArgumentParser) -> None:
 def _add_output(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("output and fixes").add_argument
     add("--format", choices=("text", "json", "sarif", "github"), help="default: text")
+    add("--verbose", "-v", action="store_true", help="name each file that is skipped")
     add("--summary", action="store_true", help="group repeated findings, as word list lines")
-    add("--fix", action="store_true", help="apply the sure fixes, and report the rest")
-    add("--diff", action="store_true", help="print the sure fixes as a patch; change nothing")
+    add("--fix", action="store_true", help="apply the safe fixes, and report the rest")
+    add("--diff", action="store_true", help="print the safe fixes as a patch; change nothing")
     add("--interactive", "-i", action="store_true", help="ask about each finding that is left")
     add("--write-baseline", action="store_true", help="accept all of today's findings")
     add("--no-baseline", action="store_true", help="report accepted findings too")
@@ -84,6 +85,7 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
         add(f"--{key.replace('_', '-')}", choices=get_args(FIELDS[key].type), help=about)
     add("--severity", type=_severity, action="append", metavar="KIND=LEVEL", help="such as de=off")
     add("--strings", action=argparse.BooleanOptionalAction, help="check string literals in code")
+    add("--fix-strings", action=argparse.BooleanOptionalAction, help="fix strings and data values")
     add("--include", action="append", metavar="GLOB", help="check only matching files")
     add("--exclude", action="append", metavar="GLOB", help="skip matching files")
     for noun, about in {

@@ -1,31 +1,40 @@
 """`zhtypo check`: finds the files, checks them, acts on each, and sums up."""
 
 import shutil
+import signal
 import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 
 from engine.baseline import Anchor, update_baseline
 from engine.bert.store import ModelUnavailable
 from engine.findings import Finding
-from engine.fixes import apply_fixes, is_sure, moved, sure_fixes
+from engine.fixes import apply_fixes, moved, safe_fixes
 from engine.problems import FileProblem
 from engine.project import Project
-from engine.textfile import MAX_SIZE, BinaryFile, rewrite
+from engine.prose import may_have_prose, notices, syntax_for
+from engine.textfile import LINE_END, MAX_SIZE, BinaryFile, rewrite
 from server.cli.cache import Cache
 from server.cli.diff import write_diff
 from server.cli.documents import Document, Target, find_targets
 from server.cli.interactive import Review
 from server.cli.pipeline import Found, Pipeline
 from server.cli.reports import open_report, rows_of
+from server.cli.skipped import Reason, Skipped
 from server.cli.terminal import Progress, counted, say
 from server.cli.workers import WorkerDied, Workers
 from server.cores import usable_cores
 
+_OFFICE = ".doc .docx .docm .dotx .wps .odt .pdf .ppt .pptx .xls .xlsx .epub"
+
 
 def check(arguments: Namespace) -> int:
+    # Unwinding removes a half-written file, which the default action would leave.
+    for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
+        if signal.getsignal(signal.Signals[name]) is signal.SIG_DFL:
+            signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
     piped = sys.stdin.buffer.read(MAX_SIZE) if arguments.paths == ["-"] else None
     run = _Run(arguments, piped)
     try:
@@ -47,14 +56,15 @@ class _Run:
         stream = sys.stderr if arguments.fix and piped is not None else sys.stdout
         self._report = open_report("summary" if arguments.summary else arguments.format, stream)
         self._review = Review() if arguments.interactive else None
-        self._baselines: dict[Project, dict[str, list[Anchor]]] = {}
+        self._baselines: dict[Project, dict[str, set[Anchor]]] = {}
         self._counts: Counter[str] = Counter()
         self._errors: list[str] = []
         self._progress = Progress(0)
+        self._skipped = Skipped(arguments.verbose)
 
     def run(self) -> int:
         arguments = self._arguments
-        targets = find_targets(arguments, self.piped, self._error)
+        targets = find_targets(arguments, self.piped, self._skipped, self._error)
         if (self._edits or arguments.write_baseline) and any(t.project.problems for t in targets):
             say("nothing was changed: mend the settings first")
             return 2
@@ -71,6 +81,10 @@ class _Run:
                     self._handle(document, found)
                     if self._review and self._review.ended:
                         break
+                if arguments.write_baseline and "bert" in pipeline.models.values():
+                    # The hook, and a machine without bert, use ngram, which finds other things.
+                    for document, found in pipeline.run(self._reread(targets), "ngram"):
+                        self._accept(document.target, [] if isinstance(found, Exception) else found)
             except (ModelUnavailable, WorkerDied) as error:
                 self._error(error)
         self._write_baselines()
@@ -85,11 +99,29 @@ class _Run:
                 yield Document(target, target.read(self._arguments.encoding))
             except FileProblem as error:
                 self._progress.finish_file()
-                message = f"{target.label}: {error.problem.english}"
-                if not isinstance(error, BinaryFile) or target.piped is not None:
-                    self._error(message)
-                elif target.named:
-                    say(f"{message}; skipped")
+                is_office = target.path.suffix.lower() in _OFFICE.split()
+                if isinstance(error, BinaryFile) and not target.named:
+                    self._skipped.add(target.label, Reason.OFFICE if is_office else Reason.BINARY)
+                else:
+                    advice = "; save it as plain text first" * is_office
+                    self._error(f"{target.label}: {error.problem.english}{advice}")
+
+    def _reread(self, targets: Sequence[Target]) -> Iterator[Document]:
+        for target in targets:
+            with suppress(FileProblem):
+                yield Document(target, target.read(self._arguments.encoding))
+
+    def _accept(self, target: Target, found: Found) -> None:
+        files = self._baselines.setdefault(target.project, {})
+        anchors = files.setdefault(target.project.name_of(target.path), set())
+        anchors.update(anchor for _, anchor in found)
+
+    def _tell_unread(self, document: Document) -> None:
+        text = document.file.text
+        if may_have_prose(text):
+            for notice in notices(text, syntax_for(str(document.target.path))):
+                line = len(LINE_END.findall(text, 0, notice.offset)) + 1
+                say(f"{document.target.label}:{line}: {notice.english}")
 
     def _handle(self, document: Document, found: Found | Exception) -> None:
         target = document.target
@@ -97,9 +129,9 @@ class _Run:
             self._error(f"{target.label}: could not be checked: {found}")
             return
         self._counts["files"] += 1
+        self._tell_unread(document)
         if self._arguments.write_baseline:
-            files = self._baselines.setdefault(target.project, {})
-            files[target.project.name_of(target.path)] = [anchor for _, anchor in found]
+            self._accept(target, found)
             self._counts["accepted"] += len(found)
             return
         if found and not self._arguments.no_baseline:
@@ -109,7 +141,7 @@ class _Run:
         text, found = self._edit(document, found) if self._edits else (document.file.text, found)
         findings = [finding for finding, _ in found]
         self._counts["findings"] += len(findings)
-        self._counts["sure"] += sum(map(is_sure, findings))
+        self._counts["safe"] += sum(each.safe for each in findings)
         self._counts["failing"] += sum(map(target.project.settings.fails, findings))
         if self._arguments.diff:
             self._diff(document, findings)
@@ -119,8 +151,8 @@ class _Run:
     def _edit(self, document: Document, found: Found) -> tuple[str, Found]:
         """The text as it now is, and the findings that are left, at their places in it."""
         target, file = document.target, document.file
-        fixes = sure_fixes(finding for finding, _ in found) if self._arguments.fix else []
-        left = [each for each in found if not (self._arguments.fix and is_sure(each[0]))]
+        fixes = safe_fixes(finding for finding, _ in found) if self._arguments.fix else []
+        left = [each for each in found if not (self._arguments.fix and each[0].safe)]
         if self._review:
             chosen, left = self._review.ask(document, left)
             fixes += chosen
@@ -138,7 +170,7 @@ class _Run:
         return text, list(zip(findings, (anchor for _, anchor in left), strict=True))
 
     def _diff(self, document: Document, findings: Sequence[Finding]) -> None:
-        if fixes := sure_fixes(findings):
+        if fixes := safe_fixes(findings):
             self._counts["failing"] += document.target.project.settings.fail_on != "never"
             try:
                 write_diff(document, apply_fixes(document.file.text, fixes))
@@ -158,21 +190,22 @@ class _Run:
 
     def _summary(self, models: Sequence[str]) -> str:
         counts = self._counts
-        findings, sure = counts["findings"], counts["sure"]
+        findings, safe = counts["findings"], counts["safe"]
         if self._arguments.write_baseline:
             parts = []
         elif self._arguments.diff:
-            parts = [f"{sure:,} to fix", f"{findings - sure:,} left for a person"]
+            parts = [f"{safe:,} to fix", f"{findings - safe:,} left for a person"]
         elif self._edits:
             parts = [f"{counts['fixed']:,} fixed", f"{findings:,} left for a person"]
         else:
             parts = [counted(findings, "finding") if findings else "no findings"]
-            parts += [f"{sure:,} sure enough for --fix"] * (sure > 0)
+            parts += [f"{safe:,} safe for --fix"] * (safe > 0)
         if counts["accepted"] or not parts:
             parts.append(f"{counts['accepted']:,} accepted in the baseline")
         parts += [counted(len(self._errors), "error")] * bool(self._errors)
         used = f"model {' and '.join(models)}" if models else "no model"
-        return f"checked {counted(counts['files'], 'file')} with {used}: {', '.join(parts)}"
+        files = counted(counts["files"], "file")
+        return f"checked {files} with {used}: {', '.join(parts)}{self._skipped}"
 
     def _error(self, error: object) -> None:
         self._progress.wipe()

@@ -1,18 +1,25 @@
 """From the command line's paths to documents, each under its own project's rules."""
 
+import glob
 import os
+import re
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from engine import textfile
-from engine.config import FILE_KEYS, absolute
+from engine.config import FILE_KEYS
+from engine.paths import absolute
+from engine.problems import FileProblem
 from engine.project import Project, Projects
 from engine.settings import FIELDS
 from engine.textfile import TextFile
-from server.cli.terminal import say
+from server.cli.skipped import Reason, Skipped
 from server.cli.walk import walk
+
+#: What is left of Chinese that went through ASCII: more ? in a row than anyone types, or no more.
+_LOST = re.compile(rb"\?{4}|\A\s*\?{2,}\s*\Z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +36,14 @@ class Target:
 
     def read(self, encoding: str | None) -> TextFile:
         if self.piped is not None:
+            if self.piped.isascii() and _LOST.search(self.piped):
+                raise FileProblem(
+                    self.label,
+                    "has ? in place of its Chinese, as PowerShell's pipe leaves it; name the file,"
+                    " or first run $OutputEncoding = [Text.UTF8Encoding]::new($false)",
+                    "中文已被 PowerShell 的管道换成问号；请直接指定文件，"
+                    "或先运行 $OutputEncoding = [Text.UTF8Encoding]::new($false)",
+                )
             return textfile.decode(self.piped, self.label, encoding)
         return textfile.read(self.path, encoding)
 
@@ -40,18 +55,18 @@ class Document:
 
 
 def find_targets(
-    arguments: Namespace, piped: bytes | None, on_error: Callable[[object], None]
+    arguments: Namespace, piped: bytes | None, skipped: Skipped, on_error: Callable[[object], None]
 ) -> list[Target]:
     """Each file once. The problems of every project met go to `on_error`, each once too."""
     targets: dict[Path, Target] = {}
     projects: dict[Project, None] = {}
-    for target in _candidates(arguments, piped, on_error, projects):
+    for target in _candidates(arguments, piped, skipped, on_error, projects):
         projects[target.project] = None
         nameless = piped is not None and not arguments.stdin_filename
         if nameless or not target.project.skips(target.path):
             targets.setdefault(target.path, target)
-        elif target.named:
-            say(f"{target.label}: skipped, as it is excluded or is one of zhtypo's own files")
+        elif target.named or not target.project.owns(target.path):
+            skipped.add(target.label, Reason.EXCLUDED, named=target.named)
     for problem in dict.fromkeys(each for project in projects for each in project.problems):
         on_error(problem)
     return list(targets.values())
@@ -60,13 +75,14 @@ def find_targets(
 def _candidates(
     arguments: Namespace,
     piped: bytes | None,
+    skipped: Skipped,
     on_error: Callable[[object], None],
     projects: dict[Project, None],
 ) -> Iterator[Target]:
     overrides = _overrides(arguments)
     loaders: dict[Path, Projects] = {}
     here = Path.cwd()
-    for name in arguments.paths or ["."]:
+    for name in _expanded(arguments.paths or ["."]):
         stdin = name == "-"
         given = Path((arguments.stdin_filename or name) if stdin else name)
         # The shell has had its turn at `~`, and only the system knows what `link/..` is.
@@ -81,9 +97,26 @@ def _candidates(
             continue
         projects[loaders[home].for_path(path / "any")] = None
         prefix = "" if given == Path() else given.as_posix().rstrip("/") + "/"
-        for each in walk(path, not arguments.no_gitignore, loaders[home].skips_folder, on_error):
-            label = prefix + "/".join(each.parts[len(path.parts) :])
-            yield Target(label, each, loaders[home].for_path(each), named=False)
+
+        def label(file: Path, prefix: str = prefix, depth: int = len(path.parts)) -> str:
+            return prefix + "/".join(file.parts[depth:])
+
+        for each in walk(
+            path,
+            not arguments.no_gitignore,
+            loaders[home].skips_folder,
+            lambda file, reason: skipped.add(label(file), reason),
+            on_error,
+        ):
+            yield Target(label(each), each, loaders[home].for_path(each), named=False)
+
+
+def _expanded(names: list[str]) -> Iterator[str]:
+    """Windows' shells leave `*.md` to the program. Brackets stay as they are, as in [id].md."""
+    for name in names:
+        is_pattern = re.search(r"[*?]", name) and not os.path.lexists(name)
+        matches = glob.glob(name.replace("[", "[[]"), recursive=True) if is_pattern else []  # noqa: PTH207
+        yield from sorted(matches) or [name]
 
 
 def _overrides(arguments: Namespace) -> dict[str, object]:

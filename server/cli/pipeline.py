@@ -8,9 +8,8 @@ from itertools import groupby
 from engine.baseline import Anchor, anchors_of
 from engine.checker import split_document
 from engine.findings import Finding
-from engine.han import has_han
 from engine.project import Project
-from engine.prose import Run, Syntax, syntax_for
+from engine.prose import Run, Syntax, may_have_prose, syntax_for
 from engine.scoring import ModelName, fingerprint
 from server.cli.cache import Cache, key_of, libraries_stamp
 from server.cli.documents import Document
@@ -45,25 +44,27 @@ class Pipeline:
         #: The model that each value of the setting came to, once some document needed one.
         self.models: dict[str, ModelName] = {}
 
-    def run(self, documents: Iterable[Document]) -> Iterator[tuple[Document, Found | Exception]]:
-        """In the order given."""
+    def run(
+        self, documents: Iterable[Document], model: ModelName | None = None
+    ) -> Iterator[tuple[Document, Found | Exception]]:
+        """In the order given. `model` overrides each project's."""
         batch: list[tuple[Document, Found | _Task]] = []
         size = 0
         for document in documents:
-            batch.append((document, self._look_up(document)))
+            batch.append((document, self._look_up(document, model)))
             size += len(document.file.text)
             if size >= _BATCH:
                 yield from self._finish(batch)
                 batch, size = [], 0
         yield from self._finish(batch)
 
-    def _look_up(self, document: Document) -> Found | _Task:
+    def _look_up(self, document: Document, model: ModelName | None) -> Found | _Task:
         text, project = document.file.text, document.target.project
-        if not has_han(text):
+        if not may_have_prose(text):
             return []
         if project.settings.model not in self.models:
             self.models[project.settings.model] = resolve_model(project.settings.model)
-        model = self.models[project.settings.model]
+        model = model or self.models[project.settings.model]
         syntax = syntax_for(str(document.target.path))
         key = key_of(fingerprint(model), self._rules(project), syntax.name, text)
         found = self._store.get(key, Found)

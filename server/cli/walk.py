@@ -1,12 +1,20 @@
 """Which files under a folder are checked."""
 
 import os
+import stat
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from engine import textfile
+from engine.git import global_ignore_file, repository_of
 from engine.globs import Matcher, compile_patterns
+from engine.paths import ignores_case
+from engine.problems import FileProblem
+from server.cli.skipped import Reason
 
-_FOREIGN_FOLDERS = {".git", ".hg", ".jj", ".svn", "node_modules", "__pycache__"}
+#: No writer's text is in these, so they are not even counted as skipped.
+_MACHINERY = {".git", ".hg", ".jj", ".svn", "__pycache__"}
 
 #: From the outermost inwards: an ignore file's patterns, and the way from its folder to here.
 _Rules = list[tuple[Matcher, str]]
@@ -16,6 +24,7 @@ def walk(
     top: Path,
     gitignore: bool,
     skips_folder: Callable[[Path], bool],
+    on_skip: Callable[[Path, Reason], None],
     on_error: Callable[[str], None],
 ) -> list[Path]:
     """Regular files, hidden ones included, in order. `top` is absolute.
@@ -28,26 +37,35 @@ def walk(
         folder, rules = pending.pop()
         try:
             entries = {entry.name: entry for entry in os.scandir(folder)}
-            if "pyvenv.cfg" in entries and folder != top:
+            if folder != top and ("pyvenv.cfg" in entries or folder.name == "node_modules"):
+                on_skip(folder, Reason.PACKAGES)
                 continue
             if gitignore:
                 rules = _entering(folder, rules)
-            for name, entry in entries.items():
-                if name in _FOREIGN_FOLDERS:
-                    continue
-                if entry.is_dir(follow_symlinks=False) and not _is_ignored(f"{name}/", rules):
-                    if not skips_folder(folder / name):
-                        pending.append((folder / name, _within(name, rules)))
-                elif entry.is_file(follow_symlinks=False) and not _is_ignored(name, rules):
+            for name in sorted(entries.keys() - _MACHINERY):
+                entry = entries[name]
+                is_folder = entry.is_dir(follow_symlinks=False)
+                if _is_ignored(name + "/" * is_folder, rules):
+                    on_skip(folder / name, Reason.IGNORED)
+                elif _is_link(entry):
+                    on_skip(folder / name, Reason.LINK)
+                elif is_folder and skips_folder(folder / name):
+                    on_skip(folder / name, Reason.EXCLUDED)
+                elif is_folder:
+                    pending.append((folder / name, _within(name, rules)))
+                elif entry.is_file():
                     files.append(folder / name)
+                else:
+                    on_skip(folder / name, Reason.BINARY)
         except OSError as error:
             on_error(f"{error.filename}: cannot be read: {error.strerror}")
     return sorted(files, key=str)
 
 
-def repository_of(folder: Path) -> Path | None:
-    tops = (each for each in (folder, *folder.parents) if os.path.lexists(each / ".git"))
-    return next(tops, None)
+def _is_link(entry: os.DirEntry[str]) -> bool:
+    if sys.platform == "win32" and entry.is_dir(follow_symlinks=False):
+        return entry.stat(follow_symlinks=False).st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
+    return entry.is_symlink()
 
 
 def _inherited(top: Path) -> _Rules:
@@ -63,15 +81,25 @@ def _inherited(top: Path) -> _Rules:
 
 
 def _entering(folder: Path, rules: _Rules) -> _Rules:
-    """Git's global ignore file is not read, so that every machine checks the same files."""
+    files = [folder / ".gitignore"]
     if os.path.lexists(folder / ".git"):
         rules = []
-    for file in (folder / ".git/info/exclude", folder / ".gitignore"):
-        if os.path.isfile(file):  # noqa: PTH113 - Path.is_file can raise.
-            # Git compares bytes, so a pattern is decoded as a file name is.
-            lines = os.fsdecode(file.read_bytes()).removeprefix("\ufeff").splitlines()
-            rules = [*rules, (compile_patterns(lines), "")]
+        files[:0] = filter(None, [global_ignore_file(folder), folder / ".git/info/exclude"])
+    for file in filter(os.path.isfile, files):
+        rules = [*rules, (compile_patterns(_lines(file), ignores_case(folder)), "")]
     return rules
+
+
+def _lines(file: Path) -> list[str]:
+    try:
+        return textfile.LINE_END.split(textfile.read(file).text)
+    except FileProblem:
+        # One doubtful line must not spoil the others. Most are GBK, added by a Windows shell.
+        data = file.read_bytes()
+        return [
+            *data.decode("gb18030", "replace").splitlines(),
+            *data.decode("utf-8-sig", "replace").splitlines(),
+        ]
 
 
 def _within(name: str, rules: _Rules) -> _Rules:

@@ -66,11 +66,12 @@ def check(write, capsysbinary, monkeypatch):
 
 @pytest.fixture
 def zhtypo(write):
-    """Runs the command in a process of its own. `after` is Python to run before it ends."""
+    """Runs the command in a process of its own. `before` and `after` are Python to run there."""
 
-    def zhtypo(*arguments, after="", **options):
+    def zhtypo(*arguments, before="", after="", **options):
         script = (
-            f"import sys\nfrom server.cli import main\nstatus = main()\n{after}\nsys.exit(status)"
+            f"import sys\nfrom server.cli import main\n{before}\n"
+            f"status = main()\n{after}\nsys.exit(status)"
         )
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
         done = subprocess.run(

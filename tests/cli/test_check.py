@@ -82,8 +82,7 @@ def test_walking_honours_gitignore_and_skips_what_is_not_the_users_text(write, c
     if repository:
         write(".git/COMMIT_EDITMSG", TYPO)
         write("../.gitignore", "*\n")
-    garbled = b"\xef\xbb\xbfbuild/\r\n# \xcb\xb5\xc3\xf7 zhtypo: disable-file\r\n\\\r\n*.log\r\n"
-    write(".gitignore", garbled)
+    write(".gitignore", "build/\r\n# 说明\r\n\\\r\n*.log\r\n".encode("gbk"))
     write("docs/.gitignore", "!keep.log\n")
     write("env/pyvenv.cfg", "")
     write("image.png", b"\x89PNG\r\n\x1a\n\0\0" + TYPO.encode())
@@ -279,6 +278,6 @@ def test_walking_agrees_with_git(tmp_path, seed):
     git = ["git", "-C", tmp_path, "-c", "core.excludesFile="]
     subprocess.run([*git, "init", "-q"], check=True)
     listed = subprocess.check_output([*git, "ls-files", "-o", "--exclude-standard"], text=True)
-    assert set(walk(tmp_path, True, lambda _: False, pytest.fail)) == {
+    assert set(walk(tmp_path, True, lambda _: False, lambda *_: None, pytest.fail)) == {
         tmp_path / each for each in listed.split()
     }

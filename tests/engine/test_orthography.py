@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import Checker, Kind
-from engine.fixes import apply_fixes, is_sure
+from engine.fixes import apply_fixes
 from engine.prose import MARKDOWN
 from server.lsp.notes import message
 
@@ -70,7 +70,7 @@ def test_an_unseen_character_is_a_fault_inside_a_word_only(checker):
 
 def test_only_what_unicode_vouches_for_is_fixed_unasked(checker):
     findings = checker.check("请打开⽂件。这是—个很好的例子。这个问题wo们再讨论。请点击确認按钮。")
-    assert list(map(is_sure, findings)) == [True, False, False, False]
+    assert [each.safe for each in findings] == [True, False, False, False]
 
 
 def test_the_models_read_the_mended_sentence(checker):

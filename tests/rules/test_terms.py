@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from engine import Checker, Kind
-from engine.fixes import apply_fixes, is_sure, sure_fixes
+from engine.fixes import apply_fixes, safe_fixes
 from engine.prose import MARKDOWN, PLAIN
 
 MARK = re.compile(r"\[([^][]+)→([^][]+)]")
@@ -45,7 +45,7 @@ def test_replacements_are_found_and_fixed(marked):
     }
     findings = check(marked, replacements=replacements)
     assert {each.kind for each in findings} == {Kind.TERM}
-    assert apply_fixes(MARK.sub(r"\1", marked), sure_fixes(findings)) == MARK.sub(r"\2", marked)
+    assert apply_fixes(MARK.sub(r"\1", marked), safe_fixes(findings)) == MARK.sub(r"\2", marked)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_term_with_two_replacements_is_left_for_a_person(tmp_path):
     (tmp_path / "r.txt").write_text("的士 出租车\n的士 计程车\n", encoding="utf-8")
     (finding,) = check("[的士→出租车]到了。", replacement_files=[str(tmp_path / "r.txt")])
     assert finding.suggestions == ("出租车", "计程车")
-    assert not is_sure(finding)
+    assert not finding.safe
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ NAMES = ["云杉笔记", "青禾日历", "栖桐里", "闻峤", "远岚数据平
 )
 def test_near_misses_of_names_are_flagged_but_not_fixed_unasked(marked):
     findings = check(marked, names=NAMES)
-    assert not any(map(is_sure, findings))
+    assert not any(each.safe for each in findings)
 
 
 @pytest.mark.parametrize(

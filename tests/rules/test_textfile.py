@@ -85,3 +85,24 @@ def test_modes_and_links_stay(tmp_path):
     (tmp_path / "hard").hardlink_to(path)
     with pytest.raises(FileProblem, match="hard link"):
         textfile.rewrite(path, textfile.read(path), "newer")
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "cp950"])
+@pytest.mark.parametrize(
+    "word", ["联合国", "按装", "初始化", "登录失败", "聯合國", "設定檔", "執行失敗"]
+)
+def test_a_short_file_is_read_rightly_or_refused(word, encoding):
+    data = f"int x; // {word}\n".encode(encoding, "ignore")
+    try:
+        assert textfile.decode(data, "a.c").text == data.decode(encoding)
+    except FileProblem as error:
+        assert "--encoding" in str(error)
+    assert textfile.decode(data, "a.c", encoding).text == data.decode(encoding)
+
+
+def test_a_list_in_a_doubtful_encoding_gets_no_bytes_of_the_other(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_bytes("联合国\n".encode("gbk"))
+    with pytest.raises(FileProblem, match="UTF-8"):
+        textfile.update(path, lambda text: text + "灰度\n")
+    assert path.read_bytes() == "联合国\n".encode("gbk")

@@ -8,11 +8,11 @@ from unicodedata import name
 
 from engine.baseline import Anchor
 from engine.findings import Finding, Kind
+from engine.git import repository_of
 from engine.orthography.lookalikes import impostor
 from engine.settings import Severity
 from engine.textfile import LINE_END
 from server.cli.documents import Target
-from server.cli.walk import repository_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,7 @@ class Report:
         self._results += map(_result, rows)
 
     def close(self, errors: Sequence[str]) -> None:
-        rules = [{"id": kind, "shortDescription": {"text": _RULES[kind]}} for kind in Kind]
+        rules = list(map(_rule, Kind))
         notifications = [{"level": "error", "message": _message(each)} for each in errors]
         run = {
             "tool": {"driver": {"name": "zhtypo", "version": version("zhtypo"), "rules": rules}},
@@ -49,6 +49,17 @@ class Report:
         schema = "https://json.schemastore.org/sarif-2.1.0.json"
         log = {"$schema": schema, "version": "2.1.0", "runs": [run]}
         print(printable_json(log), file=self._stream)
+
+
+def _rule(kind: Kind) -> dict[str, Any]:
+    about = _RULES[kind]
+    advice = "Apply a suggestion, or if the text is right, add the word to .zhtypo-words.txt."
+    return {
+        "id": kind,
+        "shortDescription": {"text": about},
+        "fullDescription": {"text": f"{about}."},
+        "help": {"text": f"{about}. {advice}"},
+    }
 
 
 def _result(row: Row) -> dict[str, Any]:

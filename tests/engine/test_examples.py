@@ -1,6 +1,6 @@
 import pytest
 
-from engine.quotes import is_quoted_on_purpose
+from engine.examples import is_quoted_on_purpose
 
 
 def quoted(sentence):
