@@ -50,5 +50,5 @@ def _marks(source: str, sentences: Sequence[Run]) -> Iterator[tuple[int, str, bo
     for sentence in sentences:
         for match in _MARK.finditer(sentence.text):
             yield sentence.offsets[match.start()], match[0], True
-        if match := _MARK.match(source, sentence.offsets[-1] + 1):
-            yield match.start(), match[0], False
+        if after := _MARK.match(source, sentence.offsets[-1] + 1):
+            yield after.start(), after[0], False
