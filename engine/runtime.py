@@ -2,10 +2,14 @@
 
 from pathlib import Path
 
-import onnxruntime
+from engine.native import native_imports
+
+with native_imports():
+    import onnxruntime
 
 
 def open_model(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
+    # For a program that imported ONNX Runtime before us, and for builds that trace to Windows.
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads

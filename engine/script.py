@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.han import HAN_RANGES, count_han
+from engine.native import native_imports
 
 if TYPE_CHECKING:
     from opencc import OpenCC
@@ -67,7 +68,8 @@ def convert(config: str, text: str) -> str:
 
 @cache
 def converter(config: str) -> "OpenCC":
-    import opencc
+    with native_imports():
+        import opencc
 
     # OpenCC tries a bare name in the current folder first, and that folder is the user's project.
     path = Path(opencc.__file__).parent / "clib/share/opencc" / f"{config}.json"

@@ -1,13 +1,20 @@
 """The character 5-gram."""
 
-from collections.abc import Sequence
+import locale
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 
-import kenlm
 import numpy as np
 
 from engine.arrays import Array
+from engine.native import native_imports
+
+with native_imports():
+    import kenlm
 
 Edits = Sequence[tuple[int, int, str]]
 
@@ -24,7 +31,8 @@ class LanguageModel:
     def __init__(self, path: Path) -> None:
         config = kenlm.Config()
         config.load_method = kenlm.LoadMethod.LAZY
-        self._model = kenlm.Model(str(path), config)
+        with _utf8_paths():
+            self._model = kenlm.Model(os.fsencode(path), config)
 
     def profile(self, text: str) -> Array:
         """For each symbol, its score and the length of the n-gram that gave it."""
@@ -57,3 +65,17 @@ class LanguageModel:
             after = len(left) + len(new)
             values += scores[len(left)] + scores[after] + scores[after + 1]
         return np.array(values, float).reshape(-1, len(AROUND), 3)[..., :2]
+
+
+@contextmanager
+def _utf8_paths() -> Iterator[None]:
+    """KenLM gives its path to the C library as UTF-8, which on Windows expects the code page."""
+    if sys.platform != "win32":
+        yield
+        return
+    before = locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, ".UTF8")
+    try:
+        yield
+    finally:
+        locale.setlocale(locale.LC_CTYPE, before)

@@ -3,6 +3,9 @@
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
+
+from engine.native import runtime_advice
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -10,7 +13,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     # Or importing NumPy starts a thread for each core, which spins although it is given no work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    arguments = parse(sys.argv[1:] if argv is None else argv)
+    argv = sys.argv[1:] if argv is None else argv
+    arguments = parse(_mark_files(argv) if "PRE_COMMIT" in os.environ else argv)
     if arguments.command == "server":
         from server.lsp import serve
 
@@ -30,9 +34,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Or Python would try again on exit to flush what could not be written.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2
-    except Exception:  # noqa: BLE001 - Python's own status, 1, would mean "typos found".
+    except Exception as error:  # noqa: BLE001 - Python's own status, 1, would mean "typos found".
         import traceback
 
-        traceback.print_exc()
+        if advice := runtime_advice(error):
+            terminal.say(advice)
+        else:
+            traceback.print_exc()
         return 2
     return status
+
+
+def _mark_files(argv: Sequence[str]) -> list[str]:
+    """pre-commit appends files' names to the user's `args` with no `--` between them."""
+    return [f"./{each}" if each[:1] == "-" and Path(each).is_file() else each for each in argv]

@@ -6,26 +6,10 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
-from uv import find_uv_bin
 
-ROOT = Path(__file__).parent.parent
-# Taken before the user's folders are moved, since uv's cache and mirror settings are in them.
-USER_ENVIRONMENT = dict(os.environ)
-
-
-def uv(*arguments):
-    subprocess.run([find_uv_bin(), "--quiet", *arguments], env=USER_ENVIRONMENT, check=True)
-
-
-@pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    """Built by way of the sdist, so that nothing left in build/ can make up for a missing file."""
-    folder = tmp_path_factory.mktemp("wheel")
-    uv("build", "--out-dir", folder, ROOT)
-    return next(folder.glob("*.whl"))
+from tests.platforms.packages import uv
 
 
 @pytest.fixture(scope="module")
