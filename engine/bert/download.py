@@ -4,18 +4,27 @@ huggingface_hub is not used: it starts again from zero in each process, cannot b
 lets the environment override its timeouts.
 """
 
+import re
+import shutil
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryFile
 from threading import Thread
+from typing import IO
 
 import httpx2
+from socksio import SOCKSError
 
+from engine.bert import retries
 from engine.bert.pins import PinnedFile
+from engine.bert.proxies import open_client
 
 _TICK_SECONDS = 0.1
+#: A malformed proxy variable raises ValueError, and a proxy of another kind SOCKSError.
+_FAILURES = (httpx2.HTTPError, httpx2.InvalidURL, ValueError, SOCKSError)
 
 
 class DownloadError(Exception):
@@ -28,20 +37,12 @@ def download(
     """Grows `target` until it is the pinned file.
 
     `tick` is called often, and may raise to stop. `patience` is the seconds of silence after which
-    a connection is given up. A broken connection is made again for as long as that gains bytes.
+    a connection is given up.
     """
     target.touch()
     inherited = target.stat().st_size > 0
     while True:
-        held = target.stat().st_size
-        try:
-            if held < pinned.size:
-                _fetch_rest(url, pinned.size, target, tick, patience)
-        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError) as error:
-            # ValueError is what a malformed proxy variable raises.
-            if target.stat().st_size > held:
-                continue
-            raise DownloadError(str(error) or type(error).__name__) from error
+        _fill(url, pinned.size, target, tick, patience)
         if pinned.matches(target):
             return
         target.write_bytes(b"")
@@ -51,29 +52,80 @@ def download(
         inherited = False
 
 
+def _fill(url: str, size: int, target: Path, tick: Callable[[], None], patience: float) -> None:
+    """Asks again at once after an attempt that gained bytes, and a few times after any other."""
+    first = target.stat().st_size
+    waits: list[float] = []
+    while (held := target.stat().st_size) < size:
+        try:
+            _fetch_rest(url, size, target, tick, patience)
+        except _FAILURES as error:
+            if target.stat().st_size == held:
+                # A server that has sent bytes can be reached, whatever the trouble is now.
+                if len(waits) == len(retries.BACK_OFF) or not (
+                    held > first or retries.may_pass(error)
+                ):
+                    raise DownloadError(_describe(error)) from error
+                waits.append(max(retries.BACK_OFF[len(waits)], retries.retry_after(error)))
+                if sum(waits) > retries.LONGEST_WAIT:
+                    reason = f"{_describe(error)}; try again in {waits[-1]:.0f} s"
+                    raise DownloadError(reason) from error
+                _sleep(waits[-1], tick)
+                continue
+        if target.stat().st_size == held:
+            raise DownloadError(f"it sent something other than {target.name}")
+        waits.clear()
+
+
 def _fetch_rest(
     url: str, size: int, target: Path, tick: Callable[[], None], patience: float
 ) -> None:
+    """Writes nothing but the file: a login page in its place must not touch what is here."""
     start = target.stat().st_size
     headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={start}-"} if start else {})
     with (
-        httpx2.Client(headers=headers, timeout=patience, follow_redirects=True) as client,
+        open_client(headers, patience) as client,
         closing(_ask(client, url, tick, patience)) as response,
         target.open("r+b") as file,
     ):
-        if not response.is_success:
-            raise DownloadError(f"HTTP {response.status_code} {response.reason_phrase}")
-        if response.status_code != httpx2.codes.PARTIAL_CONTENT:
-            start = 0
-        # A login page in place of the file must not overwrite what has been fetched.
-        if int(response.headers.get("Content-Length", size - start)) != size - start:
-            raise DownloadError(f"it sent something other than {target.name}")
-        file.seek(start)
-        for chunk in response.iter_bytes():
-            file.write(chunk)
-            tick()
-            if file.tell() > size:
-                return
+        response.raise_for_status()
+        length = response.headers.get("Content-Length")
+        if response.status_code == httpx2.codes.PARTIAL_CONTENT:
+            if re.fullmatch(
+                rf"bytes {start}-\d+/{size}", response.headers.get("Content-Range", "")
+            ):
+                file.seek(start)
+                _save(response, file, size, tick)
+        elif length == str(size):
+            _save(response, file, size, tick)
+        elif length is None or "Content-Encoding" in response.headers:
+            # Only its end tells whether this is the file.
+            with TemporaryFile(dir=target.parent) as trial:
+                _save(response, trial, size, tick)
+                if trial.tell() == size:
+                    trial.seek(0)
+                    shutil.copyfileobj(trial, file)
+
+
+def _save(response: httpx2.Response, file: IO[bytes], size: int, tick: Callable[[], None]) -> None:
+    for chunk in response.iter_bytes():
+        file.write(chunk)
+        tick()
+        if file.tell() > size:
+            return
+
+
+def _sleep(seconds: float, tick: Callable[[], None]) -> None:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        tick()
+        time.sleep(min(seconds, _TICK_SECONDS))
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, httpx2.HTTPStatusError):
+        return f"HTTP {error.response.status_code} {error.response.reason_phrase}"
+    return str(error) or type(error).__name__
 
 
 def _ask(
@@ -94,5 +146,5 @@ def _ask(
     while not wait([answer], _TICK_SECONDS).done:
         tick()
         if time.monotonic() > deadline:
-            raise DownloadError(f"no answer in {patience:g} s")
+            raise httpx2.TimeoutException(f"no answer in {patience:g} s")
     return answer.result()

@@ -6,11 +6,13 @@
     int8-v<N>/  the converted model
 """
 
+import logging
 import os
 import re
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -19,6 +21,9 @@ from engine.bert import converted
 from engine.bert.convert import version
 from engine.bert.pins import FILES, REPOSITORY, REVISION, TOTAL_SIZE
 
+HUB = "https://huggingface.co"
+#: Serves the hub's paths inside mainland China. It need not be trusted, as the files are pinned.
+MIRROR = "https://hf-mirror.com"
 #: Seconds of silence from the hub before giving up: enough for a redirect on a slow link, and
 #: short enough to sit through where the hub is blocked.
 PATIENCE = 6.0
@@ -35,6 +40,10 @@ class InstallCancelled(ModelUnavailable):
     pass
 
 
+class _SourceFailed(ModelUnavailable):
+    """Another source may do better."""
+
+
 def folder() -> Path:
     root = os.environ.get("ZHTYPO_MODEL_DIR") or user_cache_path("zhtypo") / "models"
     return Path(root).expanduser().absolute() / f"bert-base-chinese-{REVISION[:8]}"
@@ -45,10 +54,17 @@ def download_folder() -> Path:
 
 
 def source() -> Path | str:
-    """A local folder or the hub's address. Only the environment chooses: no config file can."""
+    """The first of `sources()`."""
+    return sources()[0]
+
+
+def sources() -> Sequence[Path | str]:
+    """A local folder, or addresses to try in turn. Only the environment chooses, not a config."""
     if local := os.environ.get("ZHTYPO_MODEL_SOURCE"):
-        return Path(local).expanduser()
-    return (os.environ.get("HF_ENDPOINT") or "https://huggingface.co").rstrip("/")
+        return [Path(local).expanduser()]
+    if endpoint := os.environ.get("HF_ENDPOINT"):
+        return [endpoint.rstrip("/")]
+    return [HUB, MIRROR]
 
 
 def shown(origin: Path | str) -> str:
@@ -67,25 +83,34 @@ def downloaded_size() -> int:
     return sum(min(file.size, path.stat().st_size) for file, path in paths if path.is_file())
 
 
+def _log_mirror(mirror: str, reason: str) -> None:
+    logging.getLogger(__name__).warning("%s; trying the mirror %s", reason, mirror)
+
+
 def install(
     progress: Callable[[int, int], None] = lambda done, total: None,
     cancelled: Callable[[], bool] = lambda: False,
     *,
     origin: Path | str | None = None,
     patience: float = PATIENCE,
+    on_mirror: Callable[[str, str], None] = _log_mirror,
 ) -> Path:
     """Fetches and converts whatever is missing, and returns what `installed` then would.
 
     `progress(done, total)` counts bytes, at most ten times a second; `done == total` means that the
     model is being converted. While another process installs, this one reports that one's progress.
-    `origin` stands in for `source()`. Raises ModelUnavailable, or InstallCancelled.
+    `origin` stands in for `sources()`. `on_mirror(address, reason)` is called before the mirror is
+    asked in the hub's place. Raises ModelUnavailable, or InstallCancelled.
     """
     if ready := installed():
         return ready
-    origin = origin or source()
-    tick = _ticker(progress, cancelled, local=isinstance(origin, Path))
+    origins = [origin] if origin else sources()
+    tick = _ticker(progress, cancelled, local=isinstance(origins[0], Path))
     try:
-        _install_under_lock(origin, tick, patience)
+        with _lock(tick):
+            if not installed():
+                originals = _originals(origins, tick, patience, on_mirror)
+                converted.make(originals, _converted_folder(), tick)
     except OSError as error:
         raise ModelUnavailable(f"cannot install the model in {folder()}: {error}") from error
     return _converted_folder()
@@ -107,7 +132,7 @@ def fetch(endpoint: str, tick: Callable[[], None], patience: float) -> Path:
         try:
             download(url, file, target, tick, patience)
         except DownloadError as error:
-            raise ModelUnavailable(
+            raise _SourceFailed(
                 f"cannot download the model from {shown(endpoint)}: {error}"
             ) from error
     return download_folder()
@@ -133,7 +158,8 @@ def _ticker(
     return tick
 
 
-def _install_under_lock(origin: Path | str, tick: Callable[[], None], patience: float) -> None:
+@contextmanager
+def _lock(tick: Callable[[], None]) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     folder().mkdir(parents=True, exist_ok=True)
@@ -144,13 +170,28 @@ def _install_under_lock(origin: Path | str, tick: Callable[[], None], patience: 
         except Timeout:
             tick()
     try:
-        if not installed():
-            originals = (
-                _checked(origin) if isinstance(origin, Path) else fetch(origin, tick, patience)
-            )
-            converted.make(originals, _converted_folder(), tick)
+        yield
     finally:
         lock.release()
+
+
+def _originals(
+    origins: Sequence[Path | str],
+    tick: Callable[[], None],
+    patience: float,
+    on_mirror: Callable[[str, str], None],
+) -> Path:
+    failures: list[str] = []
+    for origin in origins:
+        if isinstance(origin, Path):
+            return _checked(origin)
+        if failures:
+            on_mirror(origin, failures[-1])
+        try:
+            return fetch(origin, tick, patience)
+        except _SourceFailed as error:
+            failures.append(str(error))
+    raise ModelUnavailable("; ".join(failures))
 
 
 def _checked(local: Path) -> Path:

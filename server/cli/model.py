@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Literal, NoReturn
 
 from engine.bert import store
 from engine.bert.pins import REPOSITORY, REVISION, TOTAL_SIZE
+from engine.native import require_runtime
+from server.cli.terminal import say
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -24,7 +26,7 @@ _REST_SECONDS = 3600.0
 _REDRAW_SECONDS = {True: 0.1, False: 10.0}
 
 _ADVICE = (
-    "Run `zhtypo model install` to try again. It takes a mirror from HF_ENDPOINT, or a local"
+    "Run `zhtypo model install` to try again. It takes another source from HF_ENDPOINT, or a local"
     " folder from --from. `--model ngram` needs no download."
 )
 
@@ -47,9 +49,9 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             _install(arguments.origin, _INSTALL_PATIENCE)
         except store.ModelUnavailable as error:
-            _say(str(error))
+            say(str(error))
             if arguments.origin is None:
-                _say("HF_ENDPOINT chooses a mirror of the hub, and --from a local folder.")
+                say("HF_ENDPOINT chooses a mirror of the hub, and --from a local folder.")
             return 2
     print(_status())
     return 0
@@ -57,12 +59,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 def resolve_model(setting: str) -> Literal["ngram", "bert"]:
     """Installs bert if it is wanted and missing. Raises ModelUnavailable only under `bert`."""
+    require_runtime()
     if setting == "ngram":
         return "ngram"
     if store.installed():
         return "bert"
     if setting == "auto" and _is_resting():
-        _say(f"using ngram, as the last attempt to install bert failed. {_ADVICE}")
+        say(f"using ngram, as the last attempt to install bert failed. {_ADVICE}")
         return "ngram"
     started = time.monotonic()
     try:
@@ -72,15 +75,15 @@ def resolve_model(setting: str) -> Literal["ngram", "bert"]:
             raise store.ModelUnavailable(f"{error}. {_ADVICE}") from error
         if time.monotonic() - started > _COSTLY_SECONDS:
             with contextlib.suppress(OSError):
-                _failure_note().write_bytes(_source_name())
-        _say(f"using ngram: {error}. {_ADVICE}")
+                _failure_note().write_bytes(os.fsencode(_source_names()))
+        say(f"using ngram: {error}. {_ADVICE}")
         return "ngram"
     return "bert"
 
 
 def _install(origin: Path | None, patience: float) -> None:
     with contextlib.closing(_Progress()) as progress:
-        store.install(progress.show, origin=origin, patience=patience)
+        store.install(progress.show, origin=origin, patience=patience, on_mirror=progress.mirror)
     with contextlib.suppress(OSError):
         _failure_note().unlink()
 
@@ -99,7 +102,7 @@ class _Progress:
         if self._bar is None and self._first < done < total:
             from tqdm import tqdm
 
-            _say(f"downloading {REPOSITORY}, once; your text stays on this machine")
+            say(f"downloading {REPOSITORY}, once; your text stays on this machine")
             redraw = _REDRAW_SECONDS[sys.stderr.isatty()]
             self._bar = tqdm(
                 total=total, initial=done, unit="B", unit_scale=True, mininterval=redraw
@@ -109,7 +112,11 @@ class _Progress:
         if done == total and not self._converting:
             self._converting = True
             self.close()
-            _say(f"converting {REPOSITORY} to int8")
+            say(f"converting {REPOSITORY} to int8")
+
+    def mirror(self, address: str, reason: str) -> None:
+        self.close()
+        say(f"{reason}; trying the mirror {address}")
 
     def close(self) -> None:
         if self._bar is not None:
@@ -128,7 +135,7 @@ def _status() -> str:
     return (
         "ngram   ready (part of the package)\n"
         f"bert    {state}\n"
-        f"source  {store.shown(store.source())} ({REPOSITORY} at {REVISION})"
+        f"source  {_source_names()} ({REPOSITORY} at {REVISION})"
     )
 
 
@@ -136,18 +143,14 @@ def _failure_note() -> Path:
     return store.folder() / "failed"
 
 
-def _source_name() -> bytes:
-    return os.fsencode(store.shown(store.source()))
+def _source_names() -> str:
+    return ", then ".join(map(store.shown, store.sources()))
 
 
 def _is_resting() -> bool:
     """A change of source ends the rest at once."""
     try:
         age = time.time() - _failure_note().stat().st_mtime
-        return age < _REST_SECONDS and _failure_note().read_bytes() == _source_name()
+        return age < _REST_SECONDS and os.fsdecode(_failure_note().read_bytes()) == _source_names()
     except OSError:
         return False
-
-
-def _say(message: str) -> None:
-    print(f"zhtypo: {message}", file=sys.stderr)

@@ -2,17 +2,8 @@ import shutil
 
 import pytest
 
-from engine.bert import store
+from engine.bert import retries, store
 from tests.model.hub import refusing_url
-
-
-@pytest.fixture(scope="session")
-def originals(bert):
-    """A folder with the real model.safetensors and vocab.txt."""
-    source = store.source()
-    if not isinstance(source, str):
-        return source
-    return store.fetch(source, lambda: None, patience=300)
 
 
 @pytest.fixture(autouse=True)
@@ -22,8 +13,11 @@ def empty_store(tmp_path, monkeypatch):
     monkeypatch.delenv("ZHTYPO_MODEL_SOURCE", raising=False)
     monkeypatch.delenv("HF_HUB_OFFLINE", raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(retries, "BACK_OFF", [each / 100 for each in retries.BACK_OFF])
     with refusing_url() as url:
         monkeypatch.setenv("HF_ENDPOINT", url)
+        monkeypatch.setattr(store, "HUB", url)
+        monkeypatch.setattr(store, "MIRROR", url)
         yield
     # pytest keeps its last few temporary folders, and each store takes over 500 MB.
     shutil.rmtree(tmp_path / "模型 store", ignore_errors=True)

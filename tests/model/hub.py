@@ -2,6 +2,7 @@
 
 import contextlib
 import socket
+import struct
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -17,6 +18,10 @@ class Fault:
     ignore_range: bool = False
     drop_after: int | None = None
     stall_after: int | None = None
+    reset: bool = False
+    retry_after: str | None = None
+    #: No Content-Length: the end of the connection ends the answer.
+    unsized: bool = False
 
 
 class Hub(ThreadingHTTPServer):
@@ -63,11 +68,15 @@ class _Handler(BaseHTTPRequestHandler):
         fault = queue.pop(0) if queue else Fault()
         if fault.silent:
             return self.server.closing.wait()
+        if fault.reset:
+            self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            return self.connection.close()
         if fault.status:
-            return self.send_error(fault.status)
+            wait = {"Retry-After": fault.retry_after} if fault.retry_after else {}
+            return self.answer(fault.status, {"Content-Length": 0} | wait)
         with contextlib.suppress(ConnectionError):
             if fault.body is not None:
-                self.answer(200, {"Content-Length": len(fault.body)})
+                self.answer(200, {} if fault.unsized else {"Content-Length": len(fault.body)})
                 return self.wfile.write(fault.body)
             return self.send_file(self.server.folder / name, start, fault)
 

@@ -62,7 +62,7 @@ def test_ngram_leaves_the_store_alone():
 def test_auto_does_not_wait_for_a_silent_hub_on_every_run(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(store, "PATIENCE", 1)
     monkeypatch.setattr(model, "_COSTLY_SECONDS", 0.5)
-    faults = {VOCABULARY.name: [Fault(silent=True), *[Fault(status=503)] * 3]}
+    faults = {VOCABULARY.name: [Fault(silent=True), *[Fault(status=403)] * 3]}
     with Hub(tmp_path, faults) as hub:
 
         def requests_after_auto():
@@ -72,7 +72,7 @@ def test_auto_does_not_wait_for_a_silent_hub_on_every_run(tmp_path, monkeypatch,
 
         monkeypatch.setenv("HF_ENDPOINT", hub.url)
         assert [requests_after_auto(), requests_after_auto()] == [1, 1]
-        with pytest.raises(store.ModelUnavailable, match="HTTP 503"):
+        with pytest.raises(store.ModelUnavailable, match="HTTP 403"):
             model.resolve_model("bert")
         monkeypatch.setenv("HF_ENDPOINT", f"{hub.url}/mirror")
         assert requests_after_auto() == 3
