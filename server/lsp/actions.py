@@ -7,11 +7,14 @@ from lsprotocol import types
 from engine.edits import Edit
 from engine.findings import MAX_REPLACEMENTS
 from server.lsp.diagnostics import diagnostics_of
-from server.lsp.document import Document
+from server.lsp.editor import Editor
+from server.lsp.fixes import Fix, apply_command, count_edits, safe_fixes, workspace_edit
 from server.lsp.review import Review
 from server.lsp.squiggles import Squiggle
 
 FIX_ALL = "source.fixAll.zhtypo"
+#: VS Code asks for this once, of the first cell, and for `FIX_ALL` of each cell in turn.
+FIX_NOTEBOOK = f"notebook.{FIX_ALL}"
 QUICK_FIX = types.CodeActionKind.QuickFix.value
 
 ADD_WORD = "zhtypo.addWord"
@@ -27,63 +30,50 @@ def is_wanted(kind: str, only: Sequence[str] | None) -> bool:
     return not only or any(each == "" or f"{kind}.".startswith(f"{each}.") for each in only)
 
 
-def sure_edits(review: Review) -> list[Edit]:
-    """What `check --fix` would do. Nothing, until the whole of this version has been checked."""
-    squiggles = review.squiggles if review.checked.is_set() else ()
-    return [Edit(start, end, note.suggestions[0]) for start, end, note in squiggles if note.sure]
-
-
-def workspace_edit(
-    uri: str, document: Document, edits: Sequence[Edit], *, versioned: bool
-) -> types.WorkspaceEdit:
-    """With a version, the editor refuses the edit if the text has changed since."""
-    ranges = document.ranges(edit[:2] for edit in edits)
-    changes = [types.TextEdit(where, edit.text) for where, edit in zip(ranges, edits, strict=True)]
-    if not versioned:
-        return types.WorkspaceEdit(changes={uri: changes})
-    target = types.OptionalVersionedTextDocumentIdentifier(uri=uri, version=document.version)
-    return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(target, changes)])
+def squiggles_at(review: Review, where: types.Range) -> list[Squiggle]:
+    """Those under the range, or failing that those that touch it."""
+    start, end = review.document.span(where)
+    near = [each for each in review.squiggles if each.start <= end and start <= each.end]
+    under = [each for each in near if each.start < max(end, start + 1) and start < each.end]
+    return (under or near)[:MAX_FINDINGS]
 
 
 class Actions:
-    def __init__(self, review: Review, *, versioned: bool) -> None:
-        self._review = review
-        self._versioned = versioned
+    """Each has an edit or a command. For an editor that takes only commands, each has one."""
 
-    def at(self, where: types.Range, only: Sequence[str] | None) -> list[types.CodeAction]:
-        chosen = self._squiggles_at(where)
+    def __init__(self, review: Review, editor: Editor) -> None:
+        self._review = review
+        self._editor = editor
+
+    def quick_fixes(
+        self, chosen: Sequence[Squiggle], takes_comment: bool
+    ) -> list[types.CodeAction]:
         actions = []
-        if is_wanted(QUICK_FIX, only):
-            for squiggle in chosen:
-                fixes = list(self._replacements(squiggle, named=len(chosen) > 1))
-                if len(chosen) == 1:
-                    fixes += self._mutes(squiggle)
-                diagnostics = diagnostics_of(self._review.document, [squiggle])
-                for action in fixes:
-                    action.kind, action.diagnostics = QUICK_FIX, diagnostics
-                actions += fixes
-        # Unless it is asked for by name, this would light the bulb on every line.
-        if is_wanted(FIX_ALL, only) and (only or chosen) and (edits := sure_edits(self._review)):
-            title = f"改正全文 {len(edits)} 处有把握的错别字"
-            actions.append(types.CodeAction(title, FIX_ALL, edit=self._edit(edits)))
+        for squiggle in chosen:
+            fixes = list(self._replacements(squiggle, named=len(chosen) > 1))
+            if len(chosen) == 1:
+                fixes += self._mutes(squiggle, takes_comment)
+            diagnostics = diagnostics_of(self._review.document, [squiggle])
+            for action in fixes:
+                action.kind, action.diagnostics = QUICK_FIX, diagnostics
+            actions += fixes
         return actions
 
-    def _squiggles_at(self, where: types.Range) -> list[Squiggle]:
-        """Those under the range, or failing that those that touch it."""
-        start, end = self._review.document.span(where)
-        near = [each for each in self._review.squiggles if each.start <= end and start <= each.end]
-        under = [each for each in near if each.start < max(end, start + 1) and start < each.end]
-        return (under or near)[:MAX_FINDINGS]
+    def fix_all(self, kind: str, reviews: Sequence[Review]) -> list[types.CodeAction]:
+        if not (fixes := safe_fixes(reviews)):
+            return []
+        action = self._applying(f"改正全文 {count_edits(fixes)} 处有把握的错别字", fixes)
+        action.kind = kind
+        return [action]
 
     def _replacements(self, squiggle: Squiggle, *, named: bool) -> Iterator[types.CodeAction]:
         start, end, note = squiggle
         subject = f"将“{note.anchor.text}”" if named else ""
         for rank, suggestion in enumerate(note.suggestions[:MAX_REPLACEMENTS]):
-            yield types.CodeAction(
-                f"{subject}改为“{note.words[rank]}”",
-                is_preferred=rank == 0,
-                edit=self._edit([Edit(start, end, suggestion)]),
-            )
+            title = f"{subject}改为“{note.words[rank]}”"
+            action = self._editing(title, [Edit(start, end, suggestion)])
+            action.is_preferred = rank == 0
+            yield action
         # Only where it is flagged: the same characters may be right elsewhere, or be code.
         everywhere = [
             Edit(start, end, other.suggestions[0])
@@ -92,9 +82,9 @@ class Actions:
         ]
         if len(everywhere) > 1:
             title = f"全文 {len(everywhere)} 处都改为“{note.words[0]}”"
-            yield types.CodeAction(title, edit=self._edit(everywhere))
+            yield self._editing(title, everywhere)
 
-    def _mutes(self, squiggle: Squiggle) -> Iterator[types.CodeAction]:
+    def _mutes(self, squiggle: Squiggle, takes_comment: bool) -> Iterator[types.CodeAction]:
         review, word = self._review, squiggle.note.anchor.text
         # Allowing one character would hide its misuse everywhere.
         if len(word) > 1:
@@ -104,12 +94,17 @@ class Actions:
                 yield _command(title, ADD_WORD, word=word, scope=scope, uri=review.uri)
         place = {"uri": review.uri, "version": review.document.version, "offset": squiggle.start}
         yield _command("忽略此处", IGNORE, **place)
-        if review.syntax.has_comments:
+        if takes_comment:
             yield _command("不检查本行", DISABLE_LINE, **place)
 
-    def _edit(self, edits: Sequence[Edit]) -> types.WorkspaceEdit:
-        review = self._review
-        return workspace_edit(review.uri, review.document, edits, versioned=self._versioned)
+    def _editing(self, title: str, edits: Sequence[Edit]) -> types.CodeAction:
+        return self._applying(title, [Fix(self._review.uri, self._review.document, edits)])
+
+    def _applying(self, title: str, fixes: Sequence[Fix]) -> types.CodeAction:
+        if not self._editor.takes_literals:
+            return types.CodeAction(title, command=apply_command(title, fixes))
+        edit = workspace_edit(fixes, versioned=self._editor.checks_versions)
+        return types.CodeAction(title, edit=edit)
 
 
 def _command(title: str, name: str, **argument: object) -> types.CodeAction:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.baseline import Baseline, anchors_of
+from engine.baseline import anchors_of
 from engine.checker import Checker
 from engine.directives import disabled_ranges
 from engine.prose import Syntax
@@ -35,9 +35,6 @@ class Analysis:
     passage: Passage
     syntax: Syntax
     checker: Checker
-    #: What the writer has chosen to ignore, and this document's name there.
-    baseline: Baseline
-    name: str
     #: By sentence. Shared with the analyses of other versions under the same model.
     scores: Scores
     recent: Recent
@@ -75,11 +72,9 @@ class Analysis:
         disabled = disabled_ranges(outline.source, self.syntax)
         findings = self.checker.place(outline.source, sentences, weighed, disabled)
         anchors = anchors_of(findings, sentences)
-        ignored = self.baseline.accepts(self.name, anchors)
         squiggles = [
             Squiggle(finding.start, finding.end, Note.of(finding, anchor, self.checker.settings))
-            for finding, anchor, hidden in zip(findings, anchors, ignored, strict=True)
-            if not hidden
+            for finding, anchor in zip(findings, anchors, strict=True)
         ]
         unscored = (outline.span(at) for at in own if scored[at] is None)
         return Verdict(squiggles, [*self.passage.unread, *unscored])

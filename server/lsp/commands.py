@@ -14,16 +14,17 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from engine import textfile
 from engine.config import user_word_file
-from engine.directives import disable_line_edit
 from engine.edits import Edit
 from engine.problems import FileProblem
 from engine.wordlists import add_word
-from server.lsp.actions import ADD_WORD, DISABLE_LINE, IGNORE, sure_edits, workspace_edit
-from server.lsp.document import Document
+from server.lsp.actions import ADD_WORD, DISABLE_LINE, IGNORE
+from server.lsp.fixes import APPLY, Fix, count_edits, safe_fixes, workspace_edit
+from server.lsp.ignores import Pin
 from server.lsp.review import Review
 from server.lsp.session import Session
 from server.lsp.squiggles import Squiggle
 
+_CLOSED = "这个文档未打开，或不在检查之列"
 _STALE = "文字已有改动，未作处理，请再试一次"
 
 
@@ -34,6 +35,8 @@ class Refusal(Exception):
 @dataclass(frozen=True, slots=True)
 class _File:
     uri: str
+    #: The writer did not ask, as on a save, so that an unchecked document is no news.
+    quiet: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +44,18 @@ class _Place:
     uri: str
     version: int
     offset: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Edits:
+    uri: str
+    version: int
+    edits: list[Edit]
+
+
+@dataclass(frozen=True, slots=True)
+class _Documents:
+    documents: list[_Edits]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,21 +81,37 @@ async def execute(session: Session, params: types.ExecuteCommandParams) -> objec
         return await command(session, argument)
     except (Refusal, FileProblem) as error:
         message = error.problem.in_chinese() if isinstance(error, FileProblem) else str(error)
-        # Some editors drop a command's error without a word.
-        session.editor.show(message, types.MessageType.Error)
+        if not session.editor.shows_errors:
+            session.editor.show(message, types.MessageType.Error)
         raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed.value) from error
 
 
 async def _fix_all(session: Session, file: _File) -> object:
-    review = _review(session, file.uri)
-    review.hurry()
-    while not review.checked.is_set():
-        await review.checked.wait()
-    edits = sure_edits(review)
-    left = len(review.squiggles) - len(edits)
-    if edits:
-        await _apply(session, review, review.document, edits)
-    return {"fixed": len(edits), "left": left}
+    reviews = session.whole_file(file.uri)
+    if not reviews and file.uri not in session.notebooks:
+        raise Refusal(_CLOSED)
+    while not all(review.checked.is_set() for review in reviews):
+        await asyncio.gather(*(review.finish_now() for review in reviews))
+    unread = next((review.unread for review in reviews if review.unread), None)
+    if unread and not file.quiet:
+        raise Refusal(unread)
+    fixes = safe_fixes(reviews)
+    left = sum(len(review.squiggles) for review in reviews) - count_edits(fixes)
+    if fixes:
+        await _apply(session, fixes)
+    return {"fixed": count_edits(fixes), "left": left}
+
+
+async def _apply_offered(session: Session, offered: _Documents) -> None:
+    fixes = []
+    for each in offered.documents:
+        document = _review(session, each.uri).document
+        if document.version != each.version:
+            raise Refusal(_STALE)
+        if not all(0 <= start <= end <= len(document.text) for start, end, _ in each.edits):
+            raise JsonRpcInvalidParams(f"{APPLY}: an edit lies outside the text")
+        fixes.append(Fix(each.uri, document, each.edits))
+    await _apply(session, fixes)
 
 
 async def _word_list(session: Session, which: _List) -> object:
@@ -96,28 +127,31 @@ async def _add_word(session: Session, word: _Word) -> None:
 
 async def _ignore(session: Session, place: _Place) -> None:
     review, squiggle = _squiggle(session, place)
-    project, anchor = review.project, squiggle.note.anchor
+    project, entry = review.project, session.entry_for(review, squiggle)
+    # Pinned before anything is awaited, so that it follows the edits that come meanwhile.
+    pin = Pin(squiggle, entry)
+    review.pins = [*(each for each in review.pins if each.entry != entry), pin]
     if review.path and project and await _is_folder(project.root):
-        await asyncio.to_thread(project.accept, review.path, [anchor])
+        await asyncio.to_thread(project.accept, review.path, [entry])
     else:
-        review.ignored |= {anchor}
+        pin.entry = None
     session.reload()
 
 
 async def _disable_line(session: Session, place: _Place) -> None:
     review, squiggle = _squiggle(session, place)
     document = review.document
-    comment = await asyncio.to_thread(
-        disable_line_edit, document.text, squiggle.start, review.syntax
-    )
+    comment = await review.disabling_comment(squiggle.start)
     if comment is None:
         raise Refusal("这里无法加注释，可改用“忽略此处”")
-    await _apply(session, review, document, [Edit(comment.offset, comment.offset, comment.text)])
+    edit = Edit(comment.offset, comment.offset, comment.text)
+    await _apply(session, [Fix(review.uri, document, [edit])])
 
 
 COMMANDS: dict[str, tuple[Callable[[Session, Any], Awaitable[object]], type]] = {
     "zhtypo.fixAll": (_fix_all, _File),
     "zhtypo.wordList": (_word_list, _List),
+    APPLY: (_apply_offered, _Documents),
     ADD_WORD: (_add_word, _Word),
     IGNORE: (_ignore, _Place),
     DISABLE_LINE: (_disable_line, _Place),
@@ -126,7 +160,7 @@ COMMANDS: dict[str, tuple[Callable[[Session, Any], Awaitable[object]], type]] = 
 
 def _review(session: Session, uri: str) -> Review:
     if uri not in session.reviews:
-        raise Refusal("这个文档未打开，或不在检查之列")
+        raise Refusal(_CLOSED)
     return session.reviews[uri]
 
 
@@ -152,12 +186,10 @@ async def _is_folder(root: Path | None) -> bool:
     return root is not None and await asyncio.to_thread(os.path.isdir, root)
 
 
-async def _apply(
-    session: Session, review: Review, document: Document, edits: Sequence[Edit]
-) -> None:
-    if session.reviews.get(review.uri) is not review or review.document is not document:
+async def _apply(session: Session, fixes: Sequence[Fix]) -> None:
+    if any(_review(session, fix.uri).document is not fix.document for fix in fixes):
         raise Refusal(_STALE)
-    edit = workspace_edit(review.uri, document, edits, versioned=session.editor.checks_versions)
+    edit = workspace_edit(fixes, versioned=session.editor.checks_versions)
     params = types.ApplyWorkspaceEditParams(edit)
     # Eglot asks the writer first, and answers a no with an error.
     with suppress(JsonRpcException):

@@ -2,10 +2,13 @@
 
 import asyncio
 import enum
+import json
 import logging
+import re
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, BinaryIO, cast
 
 from lsprotocol import types
@@ -21,6 +24,8 @@ from pygls.protocol import JsonRPCProtocol, default_converter
 from pygls.server import JsonRPCServer
 
 log = logging.getLogger(__name__)
+
+_LENGTH = re.compile(rb"content-length:\s*(\d+)\s*", re.IGNORECASE)
 
 
 class _Phase(enum.Enum):
@@ -38,10 +43,20 @@ class _Protocol(JsonRPCProtocol):
     def get_result_type(self, method: str) -> type[Any] | None:
         return types.METHOD_TO_TYPES.get(method, (None, None))[1]
 
-    def refuse(self, request_id: int | str | None, error: JsonRpcException) -> None:
-        # Written out, because lsprotocol drops the null id that an unreadable request is owed.
-        body = {"code": error.code, "message": error.message}
-        self._send_data({"jsonrpc": self.VERSION, "id": request_id, "error": body})
+
+class _Input:
+    """Headers follow HTTP, where case and spacing are free. pygls knows one spelling."""
+
+    def __init__(self, source: BinaryIO) -> None:
+        self._source = source
+
+    def readline(self) -> bytes:
+        line = self._source.readline()
+        length = _LENGTH.fullmatch(line)
+        return b"Content-Length: %b\r\n" % length[1] if length else line
+
+    def read(self, n: int) -> bytes:
+        return self._source.read(n)
 
 
 class _Relay:
@@ -59,14 +74,15 @@ class Connection:
 
     def __init__(self, output: BinaryIO) -> None:
         self._rpc = JsonRPCServer(_Protocol, default_converter)
-        self._protocol = cast(_Protocol, self._rpc.protocol)
-        self._protocol.set_writer(io_.StdoutWriter(output))
+        self._protocol = self._rpc.protocol
+        self._writer = io_.StdoutWriter(output)
+        self._protocol.set_writer(self._writer)
         self._phase = _Phase.NEW
         self._inbox: asyncio.Queue[object] = asyncio.Queue()
 
     def on(self, method: str, handler: Callable[[Any], object]) -> None:
-        # Straight into the table: pygls's decorator sets attributes, which a method refuses.
-        self._protocol.fm.add_builtin_feature(method, handler)
+        # pygls sets attributes on a handler, which a bound method refuses.
+        self._rpc.feature(method)(partial(handler))
 
     def notify(self, method: str, params: object) -> None:
         self._protocol.notify(method, params)
@@ -92,9 +108,15 @@ class Connection:
                         # Lets a request's handler start before any later edit is applied.
                         await asyncio.sleep(0)
                 case JsonRpcException() as error:
-                    self._protocol.refuse(None, error)
+                    self._refuse(None, error)
                 case _:
-                    self._protocol.refuse(None, JsonRpcInvalidRequest())
+                    self._refuse(None, JsonRpcInvalidRequest())
+
+    def _refuse(self, request_id: int | str | None, error: JsonRpcException) -> None:
+        # Written out, because lsprotocol drops the null id that an unreadable request is owed.
+        fault = {"code": error.code, "message": error.message}
+        body = json.dumps({"jsonrpc": JsonRPCProtocol.VERSION, "id": request_id, "error": fault})
+        self._writer.write(f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
 
     def _read(self, source: BinaryIO, loop: asyncio.AbstractEventLoop) -> None:
         def post(item: object) -> None:
@@ -106,7 +128,7 @@ class Connection:
 
         try:
             relay = cast(JsonRPCProtocol, _Relay(post))
-            io_.run(threading.Event(), source, relay, error_handler=unreadable)
+            io_.run(threading.Event(), _Input(source), relay, error_handler=unreadable)
         finally:
             post({"method": types.EXIT})
 
@@ -121,7 +143,7 @@ class Connection:
             log.warning("Refused %s", data.get("method", "an answer"), exc_info=True)
             if "id" in data and not answer:
                 refusal = error if isinstance(error, JsonRpcException) else JsonRpcInvalidRequest()
-                self._protocol.refuse(data["id"], refusal)
+                self._refuse(data["id"], refusal)
 
     def _dispatch(self, data: dict[str, Any]) -> None:
         method = data.get("method")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from lsprotocol import types
 
+from engine.prose import Notice
 from engine.settings import Severity
 from server.lsp.document import Document
 from server.lsp.editor import Editor
@@ -35,14 +36,32 @@ def diagnostics_of(document: Document, squiggles: Sequence[Squiggle]) -> list[ty
     ]
 
 
+def _notice(document: Document, notice: Notice) -> types.Diagnostic:
+    (where,) = document.ranges([(notice.offset, notice.offset + 1)])
+    severity = types.DiagnosticSeverity.Information
+    return types.Diagnostic(where, notice.chinese, severity, code="unread", source=SOURCE)
+
+
 @dataclass(slots=True)
 class _Sent:
     """What the editor has for one document."""
 
     version: int | None = None
     squiggles: Sequence[Squiggle] = ()
+    notices: Sequence[Notice] = ()
     #: Pulls that are held until there is news.
     pulls: set[asyncio.Future[None]] = field(default_factory=set)
+
+    def lags(self, review: Review) -> bool:
+        return review.squiggles != self.squiggles or review.notices != self.notices
+
+    def catch_up(self, review: Review) -> list[types.Diagnostic]:
+        """What to send."""
+        document = review.document
+        self.version, self.squiggles = document.version, review.squiggles
+        self.notices = review.notices
+        notices = (_notice(document, each) for each in review.notices)
+        return [*diagnostics_of(document, review.squiggles), *notices]
 
 
 class Diagnostics:
@@ -74,12 +93,11 @@ class Diagnostics:
                 await news
             finally:
                 sent.pulls.discard(news)
-        sent.version, sent.squiggles = review.document.version, review.squiggles
-        return diagnostics_of(review.document, review.squiggles)
+        return sent.catch_up(review)
 
     def _has_early_news(self, review: Review, sent: _Sent) -> bool:
         # An editor that cannot be told to pull again must wait for the whole result.
-        return self._editor.refreshes and review.squiggles != sent.squiggles
+        return self._editor.refreshes and sent.lags(review)
 
     def _flush(self) -> None:
         due, self._due = self._due.values(), {}
@@ -93,7 +111,7 @@ class Diagnostics:
             else:
                 # After an edit the editor pulls unasked, but that may have crossed with the edit.
                 settled = review.checked.is_set() or sent.version in (None, review.document.version)
-                refresh |= settled and review.squiggles != sent.squiggles
+                refresh |= settled and sent.lags(review)
         if refresh and self._editor.refreshes:
             self._editor.spawn(self._editor.request(types.WORKSPACE_DIAGNOSTIC_REFRESH, None))
 
@@ -101,10 +119,8 @@ class Diagnostics:
         version = review.document.version
         # A replaced line end can move a squiggle to another line and leave its offsets as they are.
         confirm = sent.version != version and (review.checked.is_set() or review.squiggles)
-        if confirm or review.squiggles != sent.squiggles:
-            sent.version, sent.squiggles = version, review.squiggles
-            found = diagnostics_of(review.document, review.squiggles)
-            params = types.PublishDiagnosticsParams(review.uri, found, version)
+        if confirm or sent.lags(review):
+            params = types.PublishDiagnosticsParams(review.uri, sent.catch_up(review), version)
             self._editor.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
     def _release(self, sent: _Sent) -> None:

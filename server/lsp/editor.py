@@ -14,9 +14,9 @@ log = logging.getLogger(__name__)
 
 
 class Editor:
-    def __init__(self, connection: Connection, capabilities: types.ClientCapabilities) -> None:
+    def __init__(self, connection: Connection, params: types.InitializeParams) -> None:
         def has(name: str) -> Any:
-            found: Any = capabilities
+            found: Any = params.capabilities
             for key in name.split("."):
                 found = found and getattr(found, key)
             return found
@@ -28,6 +28,9 @@ class Editor:
         self.has_settings = bool(has("workspace.configuration"))
         self.must_subscribe = bool(has("workspace.did_change_configuration.dynamic_registration"))
         self.checks_versions = bool(has("workspace.workspace_edit.document_changes"))
+        self.takes_literals = bool(has("text_document.code_action.code_action_literal_support"))
+        # No capability says so, and some editors drop a command's error without a word.
+        self.shows_errors = params.client_info is not None and params.client_info.name == "Neovim"
         self.refreshes = bool(has("workspace.diagnostics.refresh_support"))
         # An editor that cannot be told to pull again would miss every later result.
         self.pulls = has("text_document.diagnostic") is not None and (

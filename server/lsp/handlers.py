@@ -2,20 +2,17 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from lsprotocol import types
 
 from server.lsp import commands, uris
-from server.lsp.actions import FIX_ALL, Actions, is_wanted
+from server.lsp.menu import code_actions
 from server.lsp.session import Session
 from server.lsp.workspace import SECTION
 
 CHECKED = "zhtypo/checked"
-#: Seconds for which fixing on save waits for the check of the last keystrokes.
-_SAVE_PATIENCE = 0.3
 
 
 class Handlers:
@@ -30,9 +27,9 @@ class Handlers:
             types.TEXT_DOCUMENT_DID_OPEN: self._did_open,
             types.TEXT_DOCUMENT_DID_CHANGE: self._did_change,
             types.TEXT_DOCUMENT_DID_CLOSE: lambda params: session.close(params.text_document.uri),
-            types.TEXT_DOCUMENT_DID_SAVE: self._files_changed,
+            types.TEXT_DOCUMENT_DID_SAVE: self._did_save,
             types.TEXT_DOCUMENT_DIAGNOSTIC: self._pull,
-            types.TEXT_DOCUMENT_CODE_ACTION: self._code_actions,
+            types.TEXT_DOCUMENT_CODE_ACTION: partial(code_actions, session),
             types.NOTEBOOK_DOCUMENT_DID_OPEN: self._did_open_notebook,
             types.NOTEBOOK_DOCUMENT_DID_CHANGE: self._did_change_notebook,
             types.NOTEBOOK_DOCUMENT_DID_CLOSE: self._did_close_notebook,
@@ -58,8 +55,15 @@ class Handlers:
     def _did_change(self, params: types.DidChangeTextDocumentParams) -> None:
         self._session.edit(params.text_document, params.content_changes)
 
+    def _did_save(self, params: types.DidSaveTextDocumentParams) -> None:
+        if review := self._session.reviews.get(params.text_document.uri):
+            review.saved()
+        self._files_changed(None)
+
     def _did_open_notebook(self, params: types.DidOpenNotebookDocumentParams) -> None:
-        if not uris.is_view(params.notebook_document.uri):
+        notebook = params.notebook_document
+        if not uris.is_view(notebook.uri):
+            self._session.notebooks[notebook.uri] = [cell.document for cell in notebook.cells]
             for cell in params.cell_text_documents:
                 self._session.open(cell)
 
@@ -68,6 +72,10 @@ class Handlers:
         if cells is None or uris.is_view(params.notebook_document.uri):
             return
         if cells.structure:
+            splice = cells.structure.array
+            order = self._session.notebooks.setdefault(params.notebook_document.uri, [])
+            added = [cell.document for cell in splice.cells or ()]
+            order[splice.start : splice.start + splice.delete_count] = added
             for closed in cells.structure.did_close or ():
                 self._session.close(closed.uri)
             for opened in cells.structure.did_open or ():
@@ -76,6 +84,7 @@ class Handlers:
             self._session.edit(content.document, content.changes)
 
     def _did_close_notebook(self, params: types.DidCloseNotebookDocumentParams) -> None:
+        self._session.notebooks.pop(params.notebook_document.uri, None)
         for cell in params.cell_text_documents:
             self._session.close(cell.uri)
 
@@ -95,22 +104,6 @@ class Handlers:
         review = session.reviews.get(params.text_document.uri)
         items = await session.diagnostics.pull(review) if review and session.editor.pulls else []
         return types.RelatedFullDocumentDiagnosticReport(items=items)
-
-    async def _code_actions(self, params: types.CodeActionParams) -> list[types.CodeAction]:
-        review = self._session.reviews.get(params.text_document.uri)
-        if review is None:
-            return []
-        review.look_at(params.range)
-        only = [getattr(kind, "value", kind) for kind in params.context.only or ()]
-        if only and is_wanted(FIX_ALL, only) and not review.is_long:
-            document = review.document
-            review.hurry()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(review.checked.wait(), _SAVE_PATIENCE)
-            if review.document is not document:
-                return []
-        actions = Actions(review, versioned=self._session.editor.checks_versions)
-        return actions.at(params.range, only)
 
     async def _checked(self, _: object) -> object:
         """Answers when nothing is left to check, for scripts that drive the server."""

@@ -8,7 +8,7 @@ from typing import BinaryIO
 import psutil
 from lsprotocol import types
 
-from server.lsp.actions import FIX_ALL, QUICK_FIX
+from server.lsp.actions import FIX_ALL, FIX_NOTEBOOK, QUICK_FIX
 from server.lsp.commands import COMMANDS
 from server.lsp.connection import Connection
 from server.lsp.diagnostics import SOURCE
@@ -25,7 +25,7 @@ async def run(source: BinaryIO, output: BinaryIO) -> int:
     sessions: list[Session] = []
 
     def initialize(params: types.InitializeParams) -> types.InitializeResult:
-        editor = Editor(connection, params.capabilities)
+        editor = Editor(connection, params)
         session = Session(editor, params)
         sessions.append(session)
         for method, handler in Handlers(session).table().items():
@@ -49,6 +49,7 @@ def _capabilities(editor: Editor) -> types.ServerCapabilities:
     pull = types.DiagnosticOptions(
         identifier=SOURCE, inter_file_dependencies=False, workspace_diagnostics=False
     )
+    actions = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL, FIX_NOTEBOOK])
     return types.ServerCapabilities(
         position_encoding=editor.encoding.value,
         text_document_sync=types.TextDocumentSyncOptions(
@@ -58,7 +59,7 @@ def _capabilities(editor: Editor) -> types.ServerCapabilities:
             notebook_selector=[types.NotebookDocumentFilterWithNotebook(notebook="*")]
         ),
         diagnostic_provider=pull if editor.pulls else None,
-        code_action_provider=types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL]),
+        code_action_provider=actions if editor.takes_literals else True,
         execute_command_provider=types.ExecuteCommandOptions(commands=list(COMMANDS)),
         workspace=types.WorkspaceOptions(
             workspace_folders=types.WorkspaceFoldersServerCapabilities(

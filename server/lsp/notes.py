@@ -7,7 +7,6 @@ from unicodedata import name, normalize
 
 from engine.baseline import Anchor
 from engine.findings import Finding, Kind
-from engine.fixes import is_sure
 from engine.orthography.lookalikes import impostor
 from engine.orthography.strays import lean_of
 from engine.script import to_simplified
@@ -51,7 +50,7 @@ class Note:
     anchor: Anchor = field(compare=False)
     kind: Kind
     severity: Severity
-    sure: bool
+    safe: bool
     message: str
 
     @classmethod
@@ -65,7 +64,7 @@ class Note:
             anchor=anchor,
             kind=finding.kind,
             severity=settings.severity_of(finding),
-            sure=is_sure(finding),
+            safe=finding.safe,
             message=message(finding.kind, anchor.text, words[0]),
         )
 

@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic
+from typing import TypeVar
 
 from lsprotocol import types
 
-from engine.baseline import Anchor, Baseline
 from engine.checker import split_document
-from engine.han import has_han
+from engine.directives import Insertion, disable_line_edit
 from engine.project import Project
-from engine.prose import PLAIN, Syntax, syntax_for
+from engine.prose import PLAIN, Notice, Syntax, may_have_prose, notices, syntax_for
 from engine.settings import Settings
 from engine.textfile import MAX_SIZE
 from server.lsp import uris
@@ -22,6 +22,7 @@ from server.lsp.change import ends_in_pinyin
 from server.lsp.document import Document
 from server.lsp.editor import Editor
 from server.lsp.encoding import Encoding
+from server.lsp.ignores import Pin
 from server.lsp.lanes import Lanes
 from server.lsp.models import Models
 from server.lsp.outline import WINDOW, Outline, Passage
@@ -30,6 +31,7 @@ from server.lsp.squiggles import Squiggle, follow, merge
 from server.lsp.workspace import Workspace
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 #: Seconds between partial results: often enough to look alive.
 INTERVAL = 0.25
@@ -47,7 +49,7 @@ class Services:
     lanes: Lanes
     workspace: Workspace
     models: Models
-    #: Called when the squiggles may have changed, or the check has ended.
+    #: Called when the findings may have changed, or the check has ended.
     publish: Callable[["Review"], None]
 
 
@@ -56,21 +58,27 @@ class Review:
 
     def __init__(self, item: types.TextDocumentItem, services: Services) -> None:
         self.uri = item.uri
+        self.name = uris.file_name(item.uri) or item.uri
         self.path = uris.local_path(item.uri)
         self.document = Document.of(item.text, item.version, services.editor.encoding)
+        self.found: tuple[Squiggle, ...] = ()
+        self.pins: list[Pin] = []
+        #: Those of `found` that are not ignored. `publish` keeps it up to date.
         self.squiggles: tuple[Squiggle, ...] = ()
-        #: Set while `squiggles` is the final word on `document`.
+        #: Where an unclosed fence or comment hides Chinese. While the writer types, it is just not
+        #: closed yet, so a new one shows only on opening and saving.
+        self.notices: tuple[Notice, ...] = ()
+        #: Why the document was not read, in words for the writer.
+        self.unread: str | None = None
+        #: Set while these are the final word on `document`.
         self.checked = asyncio.Event()
         #: Both are known by the time that there is a squiggle.
         self.project: Project | None = None
         self.syntax: Syntax = PLAIN
-        #: Ignored until it closes, for a document with nowhere to keep a baseline.
-        self.ignored: frozenset[Anchor] = frozenset()
 
         self._services = services
         self._language = str(getattr(item.language_id, "value", item.language_id))
-        self._name = uris.file_name(item.uri) or item.uri
-        self._progress = Progress(services.editor, f"zhtypo：检查 {self._name}")
+        self._progress = Progress(services.editor, f"zhtypo：检查 {self.name}")
         self._scores: dict[str, Scores] = {}
         self._outline: Outline | None = None
         self._cursor = 0
@@ -79,6 +87,8 @@ class Review:
         self._pausing = False
         self._composed_at = 0.0
         self._told: set[str] = set()
+        self._notices_due = True
+        self._last_comment: tuple[Document, int, asyncio.Task[Insertion | None]] | None = None
         self._task = services.editor.spawn(self._run(edited=False))
 
     @property
@@ -89,11 +99,35 @@ class Review:
         for event in changes or [types.TextDocumentContentChangeWholeDocument(self.document.text)]:
             self.document, change = self.document.changed(event, version)
             if change.text or change.start < change.end:
-                self.squiggles = follow(self.squiggles, change)
+                self.found = follow(self.found, change)
+                for pin in self.pins:
+                    pin.follow(change)
+                self.notices = tuple(
+                    replace(each, offset=each.offset + change.growth)
+                    if each.offset >= change.end
+                    else each
+                    for each in self.notices
+                    if not change.start <= each.offset < change.end
+                )
                 self._cursor = self._focus = change.new_end
         composing = ends_in_pinyin(self.document.text, self._cursor)
         self._composed_at = monotonic() + COMPOSING if composing else 0
         self.restart(edited=True)
+
+    def saved(self) -> None:
+        self._notices_due = True
+        if self.checked.is_set() and self._outline:
+            self.checked.clear()
+            self._task = self._services.editor.spawn(self._settle(self._find_notices))
+
+    async def disabling_comment(self, offset: int) -> Insertion | None:
+        """It takes reading the whole text again, so the last answer is kept."""
+        document, last = self.document, self._last_comment
+        if last is None or last[0] is not document or last[1] != offset:
+            job = partial(disable_line_edit, document.text, offset, self.syntax)
+            task = self._services.editor.spawn(self._work(job, urgent=not self.is_long))
+            last = self._last_comment = document, offset, task
+        return await asyncio.shield(last[2])
 
     def look_at(self, where: types.Range) -> None:
         """LSP does not say what is on screen, but editors ask for actions where the cursor is."""
@@ -106,18 +140,38 @@ class Review:
         self.checked.clear()
         self._task = self._services.editor.spawn(self._run(edited=edited))
 
-    def hurry(self) -> None:
-        """Stops waiting for the writer to finish typing."""
-        if not self.checked.is_set() and (self._pausing or monotonic() < self._composed_at):
-            self._composed_at = 0
-            self.restart()
+    async def finish_now(self) -> None:
+        """Stops waiting for the writer to finish typing, and returns when the text is checked."""
+        while not self.checked.is_set():
+            if self._pausing or monotonic() < self._composed_at:
+                self._composed_at = 0
+                self.restart()
+            await self.checked.wait()
+
+    def tell_once(self, topic: str, message: str) -> None:
+        if topic not in self._told:
+            self._told.add(topic)
+            self._services.editor.show(message)
 
     def close(self) -> None:
         self._task.cancel()
-        self.squiggles = ()
+        self.found = self.squiggles = ()
         self._finish()
 
     async def _run(self, *, edited: bool) -> None:
+        await self._settle(partial(self._pause_and_check, edited=edited))
+
+    async def _settle(self, work: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await work()
+        except Exception as error:
+            log.exception("Cannot check %s", self.uri)
+            self.unread = f"无法检查 {self.name}，详见日志（{type(error).__name__}）"
+            self.tell_once("failed", self.unread)
+            self.found = ()
+        self._finish()
+
+    async def _pause_and_check(self, *, edited: bool) -> None:
         started = monotonic()
 
         async def pause(settings: Settings) -> None:
@@ -125,40 +179,45 @@ class Review:
                 await asyncio.sleep(started + settings.delay / 1000 - monotonic())
 
         await pause(self.project.settings if self.project else Settings())
-        try:
-            if project := await self._project_if_due():
-                # The first Chinese in a document brings its settings.
-                await pause(project.settings)
-                self._pausing = False
-                await self._check(project, edited=edited)
-            else:
-                self.squiggles, self._scores, self._outline = (), {}, None
-        except Exception as error:
-            log.exception("Cannot check %s", self.uri)
-            self._tell("failed", f"无法检查 {self._name}，详见日志（{type(error).__name__}）")
-            self.squiggles = ()
-        self._finish()
+        self.unread = None
+        if project := await self._project_if_due():
+            # The first Chinese in a document brings its settings.
+            await pause(project.settings)
+            await self._check(project, edited=edited)
+            await self._find_notices()
+        else:
+            self.found, self.notices, self._scores, self._outline = (), (), {}, None
+            self._notices_due = False
 
     async def _project_if_due(self) -> Project | None:
         """None if the document is not to be checked."""
         source = self.document.text
         if 4 * len(source) >= MAX_SIZE and Encoding.UTF8.width(source) >= MAX_SIZE:
-            self._tell("size", f"{self._name} 已达 {MAX_SIZE // 10**6} MB 的上限，不作检查")
+            self.unread = f"{self.name} 已达 {MAX_SIZE // 10**6} MB 的上限，不作检查"
+            self.tell_once("size", self.unread)
             return None
-        if not has_han(source):
+        self._told.discard("size")
+        if not may_have_prose(source):
+            self._services.workspace.forget(self.uri)
             return None
         self.project = project = await self._services.workspace.project_for(self.uri)
+        self._services.workspace.tell_problems(self.uri, project.problems)
         # A cell is in its own language, whatever the notebook's file is.
-        name = None if uris.is_cell(self.uri) else str(self.path or self._name)
+        name = None if uris.is_cell(self.uri) else str(self.path or self.name)
 
         def look() -> tuple[Syntax, bool]:
             return syntax_for(name, self._language), bool(self.path and project.skips(self.path))
 
         self.syntax, skipped = await self._services.lanes.run(look, urgent=True)
+        if skipped:
+            self.unread = f"{self.name} 不在检查之列：它已被设置排除，或是 zhtypo 的配置或词表"
         return None if skipped else project
 
+    async def _work(self, job: Callable[[], T], *, urgent: bool) -> T:
+        return await self._services.lanes.run(job, urgent=urgent, length=len(self.document.text))
+
     async def _check(self, project: Project, *, edited: bool) -> None:
-        run, source = self._services.lanes.run, self.document.text
+        run, source = self._work, self.document.text
         split = partial(split_document, syntax=self.syntax, strings=project.settings.strings)
         if edited and self.is_long and self._outline:
             nearby = await run(partial(self._outline.reread, source, split), urgent=True)
@@ -166,19 +225,30 @@ class Review:
                 await self._fill(project, nearby, urgent=True)
                 await asyncio.sleep(REST)
                 edited = False
+        self._pausing = False
         whole = await run(partial(Passage.whole, source, split), urgent=edited and not self.is_long)
         final = tuple(await self._fill(project, whole, urgent=edited))
-        if self.squiggles != final and whole.sentences:
+        if self.found != final and whole.sentences:
             self._progress.end()
             await asyncio.sleep(self._composed_at - monotonic())
-        self.squiggles = final
+        self.found = final
+
+    async def _find_notices(self) -> None:
+        if self._notices_due or self.notices:
+            job = partial(notices, self.document.text, self.syntax)
+            shown = {each.offset for each in self.notices}
+            found = await self._work(job, urgent=not self.is_long)
+            self.notices = tuple(
+                each for each in found if self._notices_due or each.offset in shown
+            )
+            self._notices_due = False
 
     async def _fill(self, project: Project, passage: Passage, urgent: bool) -> Sequence[Squiggle]:
         """Scores the passage and shows results as they come. `urgent` is for the first of them."""
         self._outline = passage.outline
         if not passage.outline.texts:
             return ()
-        run, analysis = self._services.lanes.run, await self._analysis(project, passage)
+        run, analysis = self._work, await self._analysis(project, passage)
         short = bool(passage.unread) or not self.is_long
         focus = self._focus
         pending = await run(partial(analysis.plan, focus), urgent=urgent and short)
@@ -189,7 +259,7 @@ class Review:
                 pending = await run(partial(analysis.plan, focus), urgent=False)
             step = partial(analysis.score_some, pending, alone=urgent)
             if pending and not await run(step, urgent=urgent):
-                self._tell("skipped", f"{self._name} 中有句子未能检查，详见日志")
+                self.tell_once("skipped", f"{self.name} 中有句子未能检查，详见日志")
             if pending and monotonic() < due:
                 continue
             started = monotonic()
@@ -207,25 +277,18 @@ class Review:
         model = await models.choose(self.uri, project.settings.model)
         scores = self._scores.get(model, {})
         self._scores = {model: scores}
-        name = project.name_of(self.path) if self.path else ""
-        baseline = Baseline({name: self.ignored}) if self.ignored else project.baseline
-        checker = project.checker(model)
-        return Analysis(passage, self.syntax, checker, baseline, name, scores, models.recent)
+        return Analysis(passage, self.syntax, project.checker(model), scores, models.recent)
 
     def _show(self, verdict: Verdict, passage: Passage) -> None:
         undecided = list(verdict.undecided)
         if monotonic() < self._composed_at:
             spans = map(passage.outline.span, passage.indices)
             undecided += [(start, end) for start, end in spans if start < self._cursor <= end + 1]
-        self.squiggles = merge(self.squiggles, verdict.squiggles, undecided)
+        self.found = merge(self.found, verdict.squiggles, undecided)
         self._services.publish(self)
 
     def _finish(self) -> None:
+        self._pausing = False
         self._progress.end()
         self.checked.set()
         self._services.publish(self)
-
-    def _tell(self, topic: str, message: str) -> None:
-        if topic not in self._told:
-            self._told.add(topic)
-            self._services.editor.show(message)

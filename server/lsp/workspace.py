@@ -39,21 +39,28 @@ class Workspace:
         self._pushed: dict[str, Any] = {}
         self._asked: dict[str | None, asyncio.Task[dict[str, Any]]] = {}
         self._projects: dict[tuple[Path | None, str], Projects] = {}
-        self._told: set[Problem] = set()
-        self._told_before: set[Problem] = set()
+        #: The faults that each document's project had when last loaded. The writer knows of them.
+        self._told: dict[str, tuple[Problem, ...]] = {}
+        #: Those of documents that have gone. A reload would not show whether these were mended.
+        self._told_of_closed: set[Problem] = set()
 
     async def project_for(self, uri: str | None) -> Project:
-        """Tells the writer of any fault in its settings or lists, once."""
         if uri not in self._asked:
             self._asked[uri] = self._editor.spawn(self._ask(uri))
         settings = _overlaid(self._initial, await asyncio.shield(self._asked[uri]))
         path = local_path(uri) if uri else None
-        project = await self._lanes.run(partial(self._load, path, settings), urgent=True)
-        self._tell(project.problems)
-        return project
+        return await self._lanes.run(partial(self._load, path, settings), urgent=True)
+
+    def tell_problems(self, uri: str, problems: tuple[Problem, ...]) -> None:
+        """Shows each fault in the settings or lists once, and again if it is made again."""
+        known = self._told_of_closed.union(*self._told.values()) if problems else set()
+        self._told[uri] = problems
+        if new := [each for each in problems if each not in known]:
+            self._show(new)
 
     def forget(self, uri: str) -> None:
         self._asked.pop(uri, None)
+        self._told_of_closed.update(self._told.pop(uri, ()))
 
     def change_settings(self, params: types.DidChangeConfigurationParams) -> None:
         self._pushed = _table(_table(params.settings).get(SECTION))
@@ -72,8 +79,7 @@ class Workspace:
 
     def reload(self) -> None:
         self._projects = {}
-        if self._told:
-            self._told_before, self._told = self._told, set()
+        self._told_of_closed = set()
 
     async def _ask(self, uri: str | None) -> dict[str, Any]:
         if not self._editor.has_settings:
@@ -98,12 +104,7 @@ class Workspace:
             projects[key] = Projects(settings, root, "编辑器设置")
         return projects[key].for_path(path)
 
-    def _tell(self, problems: tuple[Problem, ...]) -> None:
-        new = [each for each in problems if each not in self._told]
-        self._told.update(new)
-        new = [each for each in new if each not in self._told_before]
-        if not new:
-            return
+    def _show(self, new: list[Problem]) -> None:
         for problem in new:
             log.warning("%s", problem)
         lines = [problem.in_chinese() for problem in new[:_PROBLEMS_SHOWN]]

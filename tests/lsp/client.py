@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from pathlib import Path
+from typing import Any
 
 import attrs
 from lsprotocol import types
@@ -17,9 +18,10 @@ SERVER = [sys.executable, "-P", "-m", "server", "--stdio"]
 OPTIONS = {"model": "ngram", "delay": 0}
 #: Only a test that is failing waits this long.
 TIMEOUT = 60
+_CONVERTER = default_converter()
 
 
-def capabilities(*, encoding="utf-16", pull=False, refresh=True, settings=True):
+def capabilities(*, encoding="utf-16", pull=False, refresh=True, settings=True, literals=True):
     raw = {
         "general": {"positionEncodings": [encoding]},
         "window": {"workDoneProgress": True},
@@ -31,15 +33,22 @@ def capabilities(*, encoding="utf-16", pull=False, refresh=True, settings=True):
         },
         "textDocument": {"publishDiagnostics": {"versionSupport": True}} if refresh else {},
     }
+    if literals:
+        kinds = {"codeActionKind": {"valueSet": ["quickfix", "source"]}}
+        raw["textDocument"]["codeAction"] = {"codeActionLiteralSupport": kinds}
     if pull:
         raw["textDocument"]["diagnostic"] = {}
-    return default_converter().structure(raw, types.ClientCapabilities)
+    return _CONVERTER.structure(raw, types.ClientCapabilities)
 
 
 async def until(condition):
     async with asyncio.timeout(TIMEOUT):
         while not condition():
             await asyncio.sleep(0.005)
+
+
+def checklist(count):
+    return "".join(f"第{n}项检查已经完成。\n" for n in range(count))
 
 
 def at(line, start, end=None):
@@ -49,8 +58,13 @@ def at(line, start, end=None):
 @attrs.define
 class _Actions:
     id: str
-    result: list[types.CodeAction]
+    result: list[Any]
     jsonrpc: str
+
+
+def _action(raw):
+    shape = types.Command if isinstance(raw.get("command"), str) else types.CodeAction
+    return _CONVERTER.structure(raw, shape)
 
 
 class _Protocol(LanguageClientProtocol):
@@ -102,6 +116,18 @@ class Client(LanguageClient):
         item = types.TextDocumentItem(uri, language, 1, text)
         self.text_document_did_open(types.DidOpenTextDocumentParams(item))
         return Buffer(self, uri, text)
+
+    def open_notebook(self, path, *texts):
+        """Its cells, which are Markdown."""
+        stem = path.as_uri().replace("file://", "vscode-notebook-cell:")
+        items = [
+            types.TextDocumentItem(f"{stem}#W{n}", "markdown", 1, text)
+            for n, text in enumerate(texts)
+        ]
+        cells = [types.NotebookCell(types.NotebookCellKind.Markup, item.uri) for item in items]
+        notebook = types.NotebookDocument(path.as_uri(), "jupyter-notebook", 1, cells)
+        self.notebook_document_did_open(types.DidOpenNotebookDocumentParams(notebook, items))
+        return [Buffer(self, item.uri, item.text) for item in items]
 
     def configure(self, **settings):
         self.set_configuration(settings, section="zhtypo")
@@ -166,13 +192,16 @@ class Buffer:
             )
         )
 
+    def save(self):
+        self.client.text_document_did_save(types.DidSaveTextDocumentParams(self.id))
+
     def close(self):
         self.client.text_document_did_close(types.DidCloseTextDocumentParams(self.id))
 
     async def actions(self, where, only=None):
         """By title."""
         params = types.CodeActionParams(self.id, where, types.CodeActionContext([], only=only))
-        actions = await self.client.text_document_code_action_async(params)
+        actions = list(map(_action, await self.client.text_document_code_action_async(params)))
         assert len({action.title for action in actions}) == len(actions)
         return {action.title: action for action in actions}
 
@@ -181,13 +210,15 @@ class Buffer:
         await self.perform((await self.actions(where))[title])
 
     async def perform(self, action):
-        if action.edit:
+        if isinstance(action, types.Command):
+            await self.client.command(action.command, **action.arguments[0])
+        elif action.edit:
             assert self.client.apply(action.edit)
         else:
             await self.client.command(action.command.command, **action.command.arguments[0])
 
-    async def fix_all(self):
-        for action in (await self.actions(at(0, 0), ["source.fixAll"])).values():
+    async def fix_all(self, kind="source.fixAll"):
+        for action in (await self.actions(at(0, 0), [kind])).values():
             await self.perform(action)
         return self.text
 
@@ -199,7 +230,7 @@ def describe(diagnostics):
         last = f"{end.line}:" if end.line != start.line else ""
         return f"{wrong}→{right} @{start.line}:{start.character}-{last}{end.character}"
 
-    return [one(diagnostic) for diagnostic in diagnostics]
+    return [one(diagnostic) for diagnostic in diagnostics if diagnostic.code != "unread"]
 
 
 def _published(ls, params):

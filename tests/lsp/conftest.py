@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import pytest
 import pytest_asyncio
 
@@ -42,6 +45,12 @@ async def client(shared_server):
     await shared_server.checked()
     for record in ("published", "messages", "progress_reports"):
         getattr(shared_server, record).clear()
+
+
+@pytest.fixture
+def troubled(tmp_path):
+    """The command of a server that can be made to fail or to wait."""
+    return [sys.executable, "-P", str(Path(__file__).with_name("troubled_server.py")), tmp_path]
 
 
 @pytest.fixture

@@ -36,7 +36,38 @@ await(1, "adding a word")
 seen.added = squiggles()
 seen.text = table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), "\n")
 
-local client = vim.lsp.get_clients({ name = "zhtypo" })[1]
+-- Two at once, since Neovim gives every buffer without a name the same URI.
+local function draft(line)
+  vim.cmd.enew()
+  vim.bo.filetype = "markdown"
+  vim.api.nvim_buf_set_lines(0, 0, -1, true, { line })
+  await(1, "a new buffer")
+  return vim.api.nvim_get_current_buf()
+end
+local first = draft("我们因该早点出发。")
+draft("请先按装驱动。")
+seen.drafts = { squiggles() }
+choose("按装", function(action) return action.isPreferred end)
+await(0, "the quick fix in a new buffer")
+pcall(vim.cmd.write)
+assert(vim.bo.modified and not pcall(vim.cmd.write, "init.lua"), "written without leave")
+vim.cmd.write("草 稿.md")
+seen.written = { vim.fn.expand("%:t"), vim.bo.modified }
+vim.api.nvim_buf_set_lines(0, 1, 1, true, { "", "请再按装软件。" })
+await(1, "typing in the buffer that was written")
+vim.cmd.write()
+vim.cmd.buffer(first)
+seen.drafts[2] = squiggles()
+
+local client = vim.lsp.get_clients({ name = "zhtypo", bufnr = 0 })[1]
+local told = {}
+vim.notify = function(message) table.insert(told, message) end
+vim.api.nvim_echo = function(chunks) table.insert(told, chunks[1][1]) end
+client:exec_cmd({ command = "zhtypo.fixAll", arguments = { { uri = "untitled:closed" } } })
+client:request_sync("zhtypo/checked", nil, 60000)
+vim.wait(60000, function() return #told > 0 end, 10)
+seen.refusals = #vim.tbl_filter(function(each) return each:find("未打开") ~= nil end, told)
+
 client:stop()
 await(0, "stopping")
 -- Headless Neovim exits with 0 at any prompt, so only this line shows that it got here.

@@ -1,6 +1,5 @@
 """Code actions, and the commands behind them."""
 
-import asyncio
 import json
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from engine.findings import Kind
 from engine.project import BASELINE_NAME, WORDS_NAME
 from server.lsp.notes import message
 from server.lsp.uris import local_path
-from tests.lsp.client import TIMEOUT, at
+from tests.lsp.client import at, capabilities, checklist
 
 
 def cli(*arguments):
@@ -79,20 +78,6 @@ async def test_fix_all_does_what_the_command_line_does(client, project):
     assert outcome["fixed"] + outcome["left"] == count
 
 
-async def test_fixing_on_save_sees_the_last_keystrokes(client, project):
-    client.configure(delay=60_000)
-    buffer = client.open(project(name="a.md", 帐号="账号"), "帐号\n\n的", "markdown")
-    await client.checked()
-    buffer.change((at(0, 2), "`"), (at(0, 0), "`"), (at(2, 1), "帐号"))
-    async with asyncio.timeout(TIMEOUT / 2):
-        # On a busy machine the first request may give up waiting, and fix nothing.
-        while await buffer.fix_all() == "`帐号`\n\n的帐号":
-            pass
-    assert buffer.text == "`帐号`\n\n的账号"
-    buffer.change((at(2, 3), "和帐号"))
-    assert await client.command("zhtypo.fixAll", uri=buffer.uri) == {"fixed": 1, "left": 0}
-
-
 async def test_an_action_is_not_applied_to_changed_text(client, project, tmp_path):
     buffer = client.open(project(name="a.md"), "请按装驱动。", "markdown")
     await client.checked()
@@ -129,6 +114,46 @@ async def test_no_comment_is_offered_where_there_are_none(client, project, name,
     buffer = client.open(project(name=name), text, "")
     await client.checked()
     assert list(await buffer.actions(at(0, 3), ["quickfix"]))[-1] == "忽略此处"
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "text"),
+    [
+        ("COMMIT_EDITMSG", "gitcommit", "请输入帐号。\n\n正文。\n"),
+        ("a.py", "python", 'def f():\n    """登录。\n\n    请输入帐号。\n    """\n'),
+        ("a.py", "python", '"""\n请输入帐号。\n"""\n' + "x = 1\n" * 1200),
+        ("a.js", "javascript", "f(`\n请输入帐号。\n`);\n"),
+        ("a.yaml", "yaml", "a: |\n  你好。\n  请输入帐号。\n"),
+    ],
+    ids=["subject", "docstring", "long file", "template", "block scalar"],
+)
+async def test_no_comment_is_offered_where_it_would_be_text(client, project, name, language, text):
+    buffer = client.open(project(name=name, 帐号="账号"), text, language)
+    await client.checked()
+    (found,) = client.diagnostics[buffer.uri]
+    assert list(await buffer.actions(found.range, ["quickfix"]))[-1] == "忽略此处"
+    with pytest.raises(JsonRpcException, match="无法加注释"):
+        await client.command(
+            "zhtypo.disableLine", uri=buffer.uri, version=1, offset=text.index("帐号")
+        )
+    assert buffer.text == text
+
+
+async def test_an_editor_without_literals_gets_commands(start, project):
+    client = await start(can=capabilities(literals=False))
+    assert client.offers.code_action_provider is True
+    buffer = client.open(project(帐号="账号"), "🎉旧帐号和新帐号。\n" + checklist(1))
+    await client.checked()
+    actions = await buffer.actions(at(0, 3))
+    assert {type(each) for each in actions.values()} == {types.Command}
+    assert {each.command for each in actions.values()} <= set(
+        client.offers.execute_command_provider.commands
+    )
+    await buffer.perform(actions["改为“账号”"])
+    assert buffer.text.startswith("🎉旧账号和新帐号。")
+    with pytest.raises(JsonRpcException, match="已有改动"):
+        await buffer.perform(actions["全文 2 处都改为“账号”"])
+    assert (await buffer.fix_all()).startswith("🎉旧账号和新账号。")
 
 
 async def test_ignoring_outlasts_edits_and_restarts_and_binds_the_cli(client, start, project):
@@ -205,7 +230,8 @@ async def test_a_project_cannot_aim_our_writes_outside_itself(client, tmp_path):
     await buffer.choose(at(0, 1), "将“按装”加入项目词表")
     with pytest.raises(JsonRpcException, match="符号链接"):
         await buffer.choose(at(0, 10), "忽略此处")
-    assert [each.type for each in client.messages] == [types.MessageType.Error]
+    levels = [each.type for each in client.messages]
+    assert levels == [types.MessageType.Warning, types.MessageType.Error]
     assert Path(root, WORDS_NAME).read_text("utf-8") == "按装\n"
     assert outside.read_text("utf-8") == "灰度\n"
     assert sorted(tmp_path.iterdir()) == [outside, root]

@@ -12,19 +12,19 @@ from tests.lsp.client import SERVER, TIMEOUT, until
 INITIALIZE = {"id": 0, "method": "initialize", "params": {"capabilities": {}}}
 SHUTDOWN = {"id": "end", "method": "shutdown"}
 EXIT = {"method": "exit"}
+HEADER = b"Content-Length: %d\r\n\r\n"
 
 
-def frame(message):
+def frame(message, header=HEADER):
     if isinstance(message, dict):
         message = json.dumps({"jsonrpc": "2.0"} | message).encode()
-    return b"Content-Length: %d\r\n\r\n%b" % (len(message), message)
+    return header % len(message) + message
 
 
-def converse(*messages):
+def converse(*messages, header=HEADER):
     """The exit status, and each answer's id with its error code or None."""
-    done = subprocess.run(
-        SERVER, input=b"".join(map(frame, messages)), capture_output=True, timeout=TIMEOUT
-    )
+    sent = b"".join(frame(message, header) for message in messages)
+    done = subprocess.run(SERVER, input=sent, capture_output=True, timeout=TIMEOUT)
     assert b"Fatal" not in done.stderr
     frames = done.stdout.split(b"Content-Length")[1:]
     bodies = [json.loads(each.partition(b"\r\n\r\n")[2]) for each in frames]
@@ -39,6 +39,18 @@ def converse(*messages):
 )
 def test_exit_status(messages, status):
     assert converse(*messages)[0] == status
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        b"content-length: %d\r\n\r\n",
+        b"content-type: application/vscode-jsonrpc\r\nCONTENT-LENGTH:%d \r\n\r\n",
+        b"Content-Length:\t%d\n\n",
+    ],
+)
+def test_any_spelling_of_the_header_is_read(header):
+    assert converse(INITIALIZE, SHUTDOWN, EXIT, header=header) == (0, [(0, None), ("end", None)])
 
 
 def test_every_request_is_answered():

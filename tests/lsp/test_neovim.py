@@ -39,6 +39,10 @@ def test_squiggle_fix_and_word_list(tmp_path):
         "fixed": ["布署"],
         "typed": ["因该", "布署"],
         "added": ["因该"],
+        "drafts": [["按装"], ["因该"]],
+        "written": ["草 稿.md", False],
+        "refusals": 1,
         "text": "🎉我们因该早点出发。\n\n" + text.replace("按装", "安装"),
     }
+    assert (tmp_path / "草 稿.md").read_text("utf-8") == "请先安装驱动。\n\n请再按装软件。\n"
     assert (tmp_path / WORDS_NAME).read_text("utf-8") == "布署\n"

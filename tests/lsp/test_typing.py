@@ -1,25 +1,13 @@
 """What the writer sees while typing. Time is never measured: work is counted."""
 
 import asyncio
-import sys
-from pathlib import Path
 
-import pytest
 from lsprotocol import types
 
-from tests.lsp.client import at, until
+from tests.lsp.client import at, checklist, until
 
 #: A pause that no test outlasts.
 FOREVER = 60_000
-
-
-def checklist(count):
-    return "".join(f"第{n}项检查已经完成。\n" for n in range(count))
-
-
-@pytest.fixture
-def troubled(tmp_path):
-    return [sys.executable, "-P", str(Path(__file__).with_name("troubled_server.py")), tmp_path]
 
 
 async def settle(buffer):
@@ -138,7 +126,34 @@ async def test_the_edited_place_is_checked_first(start, project, troubled, tmp_p
 
     assert await buffer.actions(at(3000, 1), ["source.organizeImports"]) == {}
     assert await buffer.actions(at(3000, 1), ["source.fixAll"]) == {}
+    assert ["没有自动修正" in each.message for each in client.messages] == [True]
     assert "改为“安装”" in await buffer.actions(at(3000, 1))
+
+
+async def test_a_document_does_not_queue_behind_a_longer_one(start, project, troubled, tmp_path):
+    client = await start(command=troubled)
+    client.open(project(name="book.txt"), "请稍候。\n" + checklist(20_000))
+    await until((tmp_path / "held").exists)
+    for name, count in [("page.txt", 0), ("chapter.txt", 1000)]:
+        buffer = client.open(tmp_path / name, "请按装驱动。\n" + checklist(count))
+        await until(lambda buffer=buffer: buffer.showing == ["按装→安装 @0:1-3"])
+
+
+async def test_an_unclosed_fence_is_pointed_out_but_not_while_it_is_typed(client, project):
+    async def notices():
+        await client.checked()
+        return [(each.range.start.line, each.severity) for each in client.diagnostics[buffer.uri]]
+
+    buffer = client.open(project(name="a.md"), "你好。\n\n```\nls\n\n这里是正文。\n", "markdown")
+    assert await notices() == [(2, types.DiagnosticSeverity.Information)]
+    buffer.change((at(0, 0), "\n"))
+    assert await notices() == [(3, types.DiagnosticSeverity.Information)]
+    buffer.change((at(5, 0), "```"))
+    assert await notices() == []
+    buffer.change((at(5, 0, 3), ""))
+    assert await notices() == []
+    buffer.save()
+    assert await notices() == [(3, types.DiagnosticSeverity.Information)]
 
 
 async def test_the_place_where_actions_are_asked_for_is_checked_next(

@@ -139,6 +139,24 @@ async def test_a_bad_setting_gets_one_message_and_the_default(client, project):
     assert ["delay" in each.message for each in client.messages] == [False, True]
 
 
+async def test_a_mistake_that_is_made_again_is_told_again(client, project):
+    buffer = client.open(project(), TEXT)
+    bad, good = 'sensitivity = "loud"', 'sensitivity = "low"'
+    for config, told in [(bad, 1), (f"{bad}\n", 1), (good, 1), (bad, 2)]:
+        await client.checked()
+        project(config)
+        client.configure()
+        await client.checked()
+        assert len(client.messages) == told
+    buffer.close()
+    for config in (good, bad):
+        project(config)
+        client.configure()
+        await client.checked()
+    await client.open(buffer.uri, TEXT).squiggles()
+    assert len(client.messages) == 3
+
+
 async def test_our_own_files_and_excluded_ones_are_not_checked(client, project, tmp_path):
     write(tmp_path / "style.txt", "布署 部署")
     project('replacement_files = ["style.txt"]\nexclude = ["vendor/"]')

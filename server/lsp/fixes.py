@@ -1,0 +1,64 @@
+"""Changes to open documents, in the two forms in which an editor can be offered them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from lsprotocol import types
+
+from engine.edits import Edit
+from server.lsp.document import Document
+from server.lsp.review import Review
+
+APPLY = "zhtypo.apply"
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """Edits to one version of a document."""
+
+    uri: str
+    document: Document
+    edits: Sequence[Edit]
+
+
+def safe_fixes(reviews: Iterable[Review]) -> list[Fix]:
+    """What `check --fix` would do. Nothing to a document until the whole of it is checked."""
+    fixes = []
+    for review in reviews:
+        squiggles = review.squiggles if review.checked.is_set() else ()
+        edits = [
+            Edit(start, end, note.suggestions[0]) for start, end, note in squiggles if note.safe
+        ]
+        if edits:
+            fixes.append(Fix(review.uri, review.document, edits))
+    return fixes
+
+
+def count_edits(fixes: Iterable[Fix]) -> int:
+    return sum(len(fix.edits) for fix in fixes)
+
+
+def workspace_edit(fixes: Sequence[Fix], *, versioned: bool) -> types.WorkspaceEdit:
+    """With a version, the editor refuses the edit if the text has changed since."""
+    if not versioned:
+        return types.WorkspaceEdit(changes={fix.uri: _text_edits(fix) for fix in fixes})
+    target = types.OptionalVersionedTextDocumentIdentifier
+    return types.WorkspaceEdit(
+        document_changes=[
+            types.TextDocumentEdit(target(fix.uri, fix.document.version), _text_edits(fix))
+            for fix in fixes
+        ]
+    )
+
+
+def apply_command(title: str, fixes: Sequence[Fix]) -> types.Command:
+    documents = [
+        {"uri": fix.uri, "version": fix.document.version, "edits": list(map(list, fix.edits))}
+        for fix in fixes
+    ]
+    return types.Command(title, APPLY, arguments=[{"documents": documents}])
+
+
+def _text_edits(fix: Fix) -> list[types.TextEdit]:
+    ranges = fix.document.ranges(edit[:2] for edit in fix.edits)
+    return [types.TextEdit(where, edit.text) for where, edit in zip(ranges, fix.edits, strict=True)]
