@@ -4,6 +4,7 @@
   description: Find Chinese typos.
   entry: zhtypo check --model ngram
   language: python
+  minimum_pre_commit_version: 3.2.0
   types: [text]
   require_serial: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
@@ -12,4 +13,5 @@
   description: Find Chinese typos in the commit message.
   entry: zhtypo check --model ngram
   language: python
+  minimum_pre_commit_version: 3.2.0
   stages: [commit-msg]
