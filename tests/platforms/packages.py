@@ -12,5 +12,5 @@ USER_ENVIRONMENT = dict(os.environ)
 
 
 def uv(*arguments, check=True, variables=None, **options):
-    command = [find_uv_bin(), "--quiet", *arguments]
+    command = [find_uv_bin(), "--quiet", "--no-python-downloads", *arguments]
     return subprocess.run(command, env=USER_ENVIRONMENT | (variables or {}), check=check, **options)
