@@ -29,13 +29,14 @@ _HEADING_END = re.compile(r"#.*?( #+| ?\{[^{}]*\})\s*")
 #: Ways to write a comment, with @ for its text.
 _CODE_FORMS = (
     *("// @", "# @", "-- @", "; @", "% @", "/* @ */", "(* @ *)", "! @", "' @", '" @'),
-    *("REM @", "<!-- @ -->"),
+    *("REM @", "{# @ #}", "{{! @ }}", "<%-- @ --%>", "{* @ *}", "## @", "-# @", "<!-- @ -->"),
 )
 _FORMS = {
-    **dict.fromkeys(("markdown", "mdx", "yaml", "toml", "git-commit"), ("# @",)),
+    **dict.fromkeys(("markdown", "mdx", "yaml", "toml", "gherkin", "org"), ("# @",)),
     **dict.fromkeys(("typst", "asciidoc"), ("// @",)),
-    **dict.fromkeys(("jsx", "tsx"), ("// @", "{/* @ */}")),
+    **dict.fromkeys(("javascript", "jsx", "tsx"), ("// @", "{/* @ */}")),
     **dict.fromkeys(("html", "php"), ("<!-- @ -->", "// @", "/* @ */")),
+    "typescript": ("// @", "<!-- @ -->"),
     "xml": ("<!-- @ -->",),
     "latex": ("% @",),
     "rst": (".. @",),
@@ -87,6 +88,8 @@ def disable_line_edit(source: str, offset: int, syntax: Syntax) -> Insertion | N
     The file is read again with the comment in it, to be sure that it is one and that the prose
     around it stays as it was.
     """
+    if not syntax.has_comments:
+        return None
     prose = None
     for edit in _candidates(source, offset, syntax):
         edited = source[: edit.offset] + edit.text + source[edit.offset :]
@@ -109,8 +112,8 @@ def _candidates(source: str, offset: int, syntax: Syntax) -> Iterator[Insertion]
         if heading := _HEADING_END.fullmatch(line):
             end = start + heading.start(1)
         yield Insertion(end, form.replace("@", "zhtypo: disable-line"))
-    # Nothing may come between continued lines, or before `<?xml`.
-    elif source.endswith(("\\\n", "\\\r\n"), 0, start) or line.startswith("<?"):
+    # Nothing may come between continued lines, or before `<?xml` or `#!`.
+    elif source.endswith(("\\\n", "\\\r\n"), 0, start) or line.startswith(("<?", "#!")):
         return
     found = line_end or _LINE_END.search(source)
     newline = (found[0] if found else "\n") * (2 if syntax.format == "rst" else 1)

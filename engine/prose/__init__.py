@@ -1,11 +1,11 @@
 """Finding the prose in a file, with exact offsets back to its source."""
 
 import re
-from dataclasses import replace
 
 from engine.han import has_han
+from engine.prose.escapes import has_escaped_han
 from engine.prose.flow import flow
-from engine.prose.notice import Notice
+from engine.prose.notice import Notice, notices_of
 from engine.prose.passage import Passage, Role, read_embedded
 from engine.prose.run import OBJECT, Run, Use
 from engine.prose.syntax import MARKDOWN, PLAIN, Syntax, syntax_for
@@ -20,6 +20,7 @@ __all__ = [
     "Use",
     "may_have_prose",
     "notices",
+    "read_document",
     "read_prose",
     "syntax_for",
 ]
@@ -27,16 +28,38 @@ __all__ = [
 _UNSEEN = re.compile(r"\r(?=\n)|\A\ufeff")
 #: Native parsers refuse these, or stop at them.
 _UNENCODABLE = re.compile(r"[\0\ud800-\udfff]")
+#: Signs of RTF and of mail, in which Chinese is not there to see.
+_ENCODED = (
+    re.compile(r"\{\\rtf"),
+    re.compile(r"-(?i:transfer-encoding):"),
+    re.compile(r"=\?[\w*-]+\?[BbQq]\?"),
+)
+_UNREAD = {Role.HIDDEN, Role.UNCLOSED, Role.UNDECODED}
 
 
 def may_have_prose(source: str) -> bool:
     """False only if no format would find Chinese here. Far cheaper than reading."""
-    return has_han(source)
+    return (
+        (not source.isascii() and has_han(source))
+        or has_escaped_han(source)
+        or any(sign.search(source) for sign in _ENCODED)
+    )
 
 
-def notices(source: str, syntax: Syntax) -> list[Notice]:
-    """The places, in order, where Chinese goes unread though the writer hardly means it to."""
-    return []
+def read_document(
+    source: str, syntax: Syntax, *, strings: bool = True
+) -> tuple[list[Run], list[Notice]]:
+    """What `read_prose` and `notices` give, from one reading."""
+    passages = read_passages(source, syntax) if may_have_prose(source) else []
+    skipped = _UNREAD if strings else {*_UNREAD, Role.STRING}
+    runs = [
+        run
+        for passage in passages
+        if passage.role not in skipped and has_han(passage.run.text)
+        for run in flow(passage)
+        if has_han(run.text)
+    ]
+    return sorted(runs, key=lambda run: run.offsets[0]), _in_order(passages)
 
 
 def read_prose(source: str, syntax: Syntax, *, strings: bool = True) -> list[Run]:
@@ -44,17 +67,18 @@ def read_prose(source: str, syntax: Syntax, *, strings: bool = True) -> list[Run
 
     `strings` says whether string literals in code count as prose. Any text is accepted.
     """
-    if not has_han(source):
+    return read_document(source, syntax, strings=strings)[0]
+
+
+def notices(source: str, syntax: Syntax) -> list[Notice]:
+    """The places, in order, where Chinese goes unread though the writer hardly means it to."""
+    if not may_have_prose(source) or not syntax.can_hide:
         return []
-    skipped = {Role.HIDDEN} if strings else {Role.HIDDEN, Role.STRING}
-    runs = [
-        replace(run, use=Use.DATA) if passage.role in (Role.STRING, Role.VALUE) else run
-        for passage in read_passages(source, syntax)
-        if passage.role not in skipped and has_han(passage.run.text)
-        for run in flow(passage)
-        if has_han(run.text)
-    ]
-    return sorted(runs, key=lambda run: run.offsets[0])
+    return _in_order(read_passages(source, syntax))
+
+
+def _in_order(passages: list[Passage]) -> list[Notice]:
+    return sorted(notices_of(passages), key=lambda notice: notice.offset)
 
 
 def read_passages(source: str, syntax: Syntax) -> list[Passage]:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from engine.han import HAN_RANGES
+from engine.han import HAN_RANGES, has_han
+from engine.prose import paths, quoting
 from engine.prose.passage import Passage, Role
-from engine.prose.run import OBJECT, Run
+from engine.prose.run import OBJECT, Run, Use
 from engine.prose.wrapping import paragraphs, unwrap
 
 # Chinese is written right up against a URL, so it belongs to one only after a separator.
@@ -14,12 +15,15 @@ _URL = rf"""(?<![A-Za-z])(?:[A-Za-z]{{2,10}}://|www\.)
 _CODE_SPAN = r"(?:\{[a-z:]{1,20}\})?(?<!`)(?:`[^`\n]+`|``(?:[^`\n]|`(?!`))++``)"
 _TEMPLATE = r"\{\{[^{}]*\}\} | \{%[^{}]*%\}"
 _OBJECTS = re.compile(f"{_URL}|{_CODE_SPAN}|{_TEMPLATE}", re.VERBOSE)
+_TEMPLATES = re.compile(f"{_CODE_SPAN}|(?P<template>{_TEMPLATE})", re.VERBOSE)
+_QUOTED = re.compile(r"""(["'])([^"'\n]*)\1""")
 
 _EXAMPLE = re.compile(
-    r"^[ \t]*+(?:```[^`\n]*\n(?s:.*?)(?:^[ \t]*+```|\Z)|>>> .*(?:\n[ \t]*+\S.*)*)", re.MULTILINE
+    r"^[ \t]*+(?:```[^`\n]*\n(?s:.*?)^[ \t]*+```|>>> .*(?:\n[ \t]*+\S.*)*)", re.MULTILINE
 )
 # Markdown that its parser leaves: bold next to Chinese punctuation, and attribute lists.
 _LEFTOVERS = re.compile(r"(?<!\*)\*\*(?!\*)|\{: ?[.#a-z][^{}\n]*\}")
+_ATTRIBUTES = re.compile(r"\{ ?(?:[.#][\w-]|[a-z-]+=)[^{}\n，。]*\}")
 _INLINE_TAG = r"</?(?:a|b|i|u|em|strong|span|font|\d+)(?:\s[^<>\n]*)?>"
 
 _COMMENT_MARKS = re.compile(
@@ -29,6 +33,15 @@ _COMMENT_MARKS = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _DIRECTIVE = re.compile(r"^\W{0,80}zhtypo[:：][ a-z-]*\n", re.MULTILINE)
+#: Comments that a tool acts on, or compares with a program's output.
+_PRAGMA = re.compile(
+    r"""^[ \t]*+(?://[a-z]+:[a-z]|/\*[+!]\d*[ ][A-Z]|<!--\#|\#(?:SBATCH|PBS)|//[~@]
+      | [/\#;*-]++[ ]?(?: (?:Unordered[ ]o|O)utput: | (?:CHECK|RUN)[A-Z-]*: | webpack[A-Z]\w+:
+                       | type: | <reference\b | -\*- | @(?:dataProvider|depends|testWith|Route)\b
+                       | @(?:expectedException\w*|Column|ORM|match|include)\b
+                       | \+kubebuilder: ))""",
+    re.VERBOSE | re.MULTILINE,
+)
 _DOC_MARKUP = re.compile(
     r"\{@\w+[^{}]*\} | <(code|c|tt)>[^<]*</\1> | :[a-z:]{1,20}:(?=`) | (?P<style>"
     + _INLINE_TAG
@@ -41,6 +54,9 @@ _REGEX = re.compile(
     rf"\A\^|\(\?[:=!<P]|[\])](?:[?*+](?!\s|\Z)|\$\Z)|[{HAN_RANGES})\]]\|[{HAN_RANGES}(\[]"
     r"|\A\(?\[[^\s\]]*\][?*+)]*\Z"
 )
+#: Escapes that give one character or ranges of them, and spell nothing.
+_CODE_POINTS = re.compile(rf"(?s:.|(?!.*[{HAN_RANGES}]{{3}}).*[^ -~]-[^ -~].*)")
+_SENTENCE = re.compile(rf"[{HAN_RANGES}]{{4}}(?:。|，[{HAN_RANGES}]{{2}})")
 _IN_STRING = re.compile(
     rf"""(?P<nothing> \\\n | {_INLINE_TAG} )
        | (?P<gap> \\[nrtfv] | <br\s?/?> | </?(?:p|div|li)> )
@@ -58,20 +74,53 @@ _ADJACENT = re.compile(f"{OBJECT}{{2,}}")
 
 
 def flow(passage: Passage) -> Iterator[Run]:
-    run = passage.run
-    if passage.role is Role.STRING and _REGEX.search(run.text):
+    run, role = passage.run, Role.COMMENT if passage.role is Role.DOCSTRING else passage.role
+    if role is Role.STRING and _is_regex(run):
         return
-    if passage.role is Role.COMMENT:
+    if role is Role.COMMENT:
+        use = max(run.use, Use.DATA if _PRAGMA.search(run.text) else Use.PROSE)
+        run = Run(
+            run.text, run.offsets, use, (quoting.for_comment(run.text), *run.quoting), run.ends
+        )
         run = run.sub(_COMMENT_MARKS, "").sub(_DIRECTIVE, "")
         run = run.sub(_DOC_MARKUP, lambda match: "" if match["style"] else OBJECT)
-    elif passage.role in (Role.STRING, Role.VALUE):
-        run = run.sub(_IN_STRING, _in_string)
-    run = run.sub(_EXAMPLE, "").sub(_OBJECTS, OBJECT).sub(_LEFTOVERS, "").sub(_ADJACENT, OBJECT)
-    for part in run.split(_GAP):
+    run = run.sub(_EXAMPLE, "")
+    if "{" in run.text:
+        yield from _template_strings(run)
+        if role is Role.PARAGRAPH:
+            run = run.sub(_ATTRIBUTES, "")
+    if role in (Role.STRING, Role.VALUE, Role.MESSAGE):
+        if paths.is_path(run.text):
+            return
+        run = run.sub(_IN_STRING, _in_string).marked(
+            Use.PROSE if role is Role.MESSAGE else Use.DATA
+        )
+    run = run.sub(_OBJECTS, OBJECT).sub(_LEFTOVERS, "")
+    if paths.HINT.search(run.text):
+        run = run.sub(paths.IN_SENTENCE, OBJECT)
+    for part in run.sub(_ADJACENT, OBJECT).split(_GAP):
         for lines in paragraphs(part):
-            for line in unwrap(lines, passage.role):
-                if passage.role is not Role.COMMENT or not _is_commented_regex(line.text):
+            for line in unwrap(lines, role):
+                if role is not Role.COMMENT or not _is_commented_regex(line.text):
                     yield line
+
+
+def _template_strings(run: Run) -> Iterator[Run]:
+    """The string literals in `{{ expressions }}` and shortcodes."""
+    for match in _TEMPLATES.finditer(run.text):
+        if match["template"] and has_han(match[0]):
+            for string in _QUOTED.finditer(run.text, *match.span()):
+                value = run.slice(*string.span(2))
+                value = Run(
+                    value.text, value.offsets, run.use, (quoting.UNKNOWN, *run.quoting), value.ends
+                )
+                yield from flow(Passage(Role.STRING, value))
+
+
+def _is_regex(string: Run) -> bool:
+    if string.ends and _CODE_POINTS.fullmatch(string.text):
+        return True
+    return bool(_REGEX.search(string.text)) and not _SENTENCE.search(string.text)
 
 
 def _is_commented_regex(text: str) -> bool:

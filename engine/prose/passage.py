@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.prose.run import OBJECT, Run
+from engine.prose.quoting import Quoting
+from engine.prose.run import OBJECT, Run, Use
 
 _ONE_LINE_END = re.compile(r"[ \t]*+\n[ \t]*")
 #: The last column in which comments are taken to line up.
@@ -17,14 +18,22 @@ class Role(Enum):
     PARAGRAPH = auto()
     #: Text in which a line may or may not go on in the next.
     LINES = auto()
-    #: A comment or a docstring, with its delimiters.
+    #: A comment, with its delimiters.
     COMMENT = auto()
+    #: A string that is read as a comment is, but in which no comment can stand.
+    DOCSTRING = auto()
     #: A comment that is not checked: in a document, comments mostly hold discarded source.
     HIDDEN = auto()
     #: A string literal in code, without its quotes.
     STRING = auto()
-    #: A value in a data or translation file, without its quotes.
+    #: A value in a data file, without its quotes.
     VALUE = auto()
+    #: A value that only people read, such as a translation or an image's `alt`.
+    MESSAGE = auto()
+    #: A block that is not prose and is never closed, from its opening on. It is not checked.
+    UNCLOSED = auto()
+    #: Encoded text that cannot be decoded. It is not checked.
+    UNDECODED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,8 +55,10 @@ def read_embedded(reader: Reader, part: Run) -> list[Passage]:
 class Collector:
     """Gathers passages from the pieces of a source that a parser points out, in source order."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, *quoting: Quoting) -> None:
         self.source = Run.of(source)
+        #: What `end` marks a passage with.
+        self.use, self.quoting = Use.PROSE, quoting
         self._passages: list[Passage] = []
         #: The pieces of the current passage, above those of the passages that it interrupts.
         self._open: list[list[Run]] = [[]]
@@ -65,8 +76,16 @@ class Collector:
     def end(self, role: Role = Role.PARAGRAPH) -> None:
         """End the current passage."""
         if self._open[-1]:
-            self._passages.append(Passage(role, Run.join(self._open[-1])))
+            self._passages.append(
+                Passage(role, Run.join(self._open[-1]).marked(self.use, *self.quoting))
+            )
             self._open[-1] = []
+
+    def switch(self, use: Use, *quoting: Quoting) -> None:
+        """Go on in another kind of text."""
+        if (use, quoting) != (self.use, self.quoting):
+            self.end()
+            self.use, self.quoting = use, quoting
 
     def open_aside(self) -> None:
         """Interrupt the current passage for another, such as a footnote."""
@@ -80,6 +99,10 @@ class Collector:
     def aside(self, role: Role, run: Run) -> None:
         """Take a whole passage without disturbing the current one."""
         self._passages.append(Passage(role, run))
+
+    def text_aside(self, start: int, end: int) -> None:
+        """Take text of the document that is no part of the sentence around it."""
+        self.aside(Role.PARAGRAPH, self.source.slice(start, end).marked(self.use, *self.quoting))
 
     def comment(self, start: int, end: int) -> None:
         """Take a comment or a piece of one. Comments one below another make one passage."""

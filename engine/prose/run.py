@@ -1,11 +1,14 @@
 """Prose with a map back to its source."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from enum import IntEnum
-from itertools import chain, pairwise
+from itertools import chain
+
+from engine.prose import rewriting
+from engine.prose.paths import may_be_in_path
+from engine.prose.quoting import Quoting
 
 #: Stands for something that reads as a word but is not prose: inline code, maths, a placeholder.
 OBJECT = "\ufffc"
@@ -31,6 +34,10 @@ class Run:
     #: from the one at its offset is a stand-in, such as OBJECT or the space for a line break.
     offsets: Sequence[int]
     use: Use = Use.PROSE
+    #: How text is written here, from the innermost format out: a string, its script, its page.
+    quoting: tuple[Quoting, ...] = ()
+    #: Where the source of each character ends, if any is encoded in several, as `\u4e2d` is.
+    ends: Sequence[int] | None = None
 
     @staticmethod
     def of(source: str) -> "Run":
@@ -38,21 +45,30 @@ class Run:
 
     @staticmethod
     def join(parts: Sequence["Run"]) -> "Run":
-        if len(parts) == 1:
-            return parts[0]
-        offsets = tuple(chain.from_iterable(part.offsets for part in parts))
-        return Run(
-            "".join(part.text for part in parts),
-            offsets,
-            max((p.use for p in parts), default=Use.PROSE),
-        )
+        """The parts must have the same use and quoting."""
+        if len(parts) < 2:
+            return parts[0] if parts else Run.of("")
+        text = "".join([part.text for part in parts])
+        offsets = tuple(chain.from_iterable([part.offsets for part in parts]))
+        ends = None
+        if any(part.ends for part in parts):
+            ends = tuple(chain.from_iterable(part._ends() for part in parts))
+        return Run(text, offsets, parts[0].use, parts[0].quoting, ends)
+
+    def _ends(self) -> Sequence[int]:
+        return self.ends or [offset + 1 for offset in self.offsets]
+
+    def marked(self, use: Use = Use.PROSE, *quoting: Quoting) -> "Run":
+        """This run, in a place that is at least as strict as `use` and has `quoting` around it."""
+        return Run(self.text, self.offsets, max(self.use, use), self.quoting + quoting, self.ends)
 
     def slice(self, start: int, end: int | None = None) -> "Run":
-        return Run(self.text[start:end], self.offsets[start:end], self.use)
+        ends = self.ends and self.ends[start:end]
+        return Run(self.text[start:end], self.offsets[start:end], self.use, self.quoting, ends)
 
     def stand_in(self, index: int, char: str = OBJECT) -> "Run":
         """`char`, which may be empty, in the place of the character at `index`."""
-        return Run(char, self.offsets[index : index + len(char)], self.use)
+        return Run(char, self.offsets[index : index + len(char)], self.use, self.quoting)
 
     def strip(self) -> "Run":
         return self.slice(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
@@ -77,70 +93,68 @@ class Run:
             done = match.end()
         return Run.join([*parts, self.slice(done)]) if parts else self
 
+    def decode(self, pattern: re.Pattern[str], by: Callable[[re.Match[str]], str | None]) -> "Run":
+        """Replace each match by the character that it encodes, or by none. None keeps it.
+
+        Unlike a stand-in, such a character can be rewritten.
+        """
+        texts: list[str] = []
+        offsets: list[int] = []
+        ends: list[int] = []
+        done, known = 0, None
+        for match in pattern.finditer(self.text):
+            if (char := by(match)) is not None:
+                known = known or self._ends()
+                start, end = match.span()
+                texts += self.text[done:start], char
+                offsets += self.offsets[done : start + len(char)]
+                ends += *known[done:start], *known[end - len(char) : end]
+                done = end
+        if not known:
+            return self
+        text = "".join([*texts, self.text[done:]])
+        offsets += self.offsets[done:]
+        return Run(text, offsets, self.use, self.quoting, [*ends, *known[done:]])
+
     def within(self, outer: "Run") -> "Run":
         """This run, which was read from `outer.text`, with offsets into the source of `outer`."""
-        return Run(
-            self.text, tuple(map(outer.offsets.__getitem__, self.offsets)), max(self.use, outer.use)
-        )
+        inner, ends = self.offsets, None
+        offsets: Sequence[int]
+        if isinstance(inner, range):
+            offsets = outer.offsets[inner.start : inner.stop]
+        elif outer.offsets == range(len(outer.text)):
+            offsets = inner
+        else:
+            offsets = tuple(map(outer.offsets.__getitem__, inner))
+        if self.ends or outer.ends:
+            # A stand-in stays one.
+            ends = [
+                offset + 1
+                if end - start == 1 and char != outer.text[start]
+                else outer._end(end - 1)
+                for char, start, end, offset in zip(
+                    self.text, inner, self._ends(), offsets, strict=True
+                )
+            ]
+        return Run(self.text, offsets, max(self.use, outer.use), self.quoting + outer.quoting, ends)
 
-    def is_intact(self, source: str, start: int, end: int, replacement: str) -> bool:
-        """Whether `rewrite` gives exactly `replacement` and harms no markup."""
-        return True
+    def _end(self, index: int) -> int:
+        return self.ends[index] if self.ends else self.offsets[index] + 1
 
     def locate(self, start: int, end: int) -> tuple[int, int]:
         """The source range of `text[start:end]`, which must not be empty."""
-        return self.offsets[start], self.offsets[end - 1] + 1
+        return self.offsets[start], self._end(end - 1)
 
     def rewrite(self, source: str, start: int, end: int, replacement: str) -> str:
         """What the range from `locate` must become for `text[start:end]` to read `replacement`.
 
-        Markup, line breaks and whatever a stand-in stands for are kept.
+        Markup, line breaks and whatever a stand-in stands for are kept, and the new text is escaped
+        for its place. The file always stays well formed: a character that the place cannot hold
+        is written full-width, and a change that would empty a link or the like is not made.
         """
+        return rewriting.rewrite(self, source, start, end, replacement)[0]
 
-        def joined(index: int) -> bool:
-            """Whether the characters before and at `index` are neighbours in the source too."""
-            return (
-                0 < index < len(self.text)
-                and self.offsets[index] == self.offsets[index - 1] + 1
-                and all(source[self.offsets[i]] == self.text[i] for i in (index - 1, index))
-            )
-
-        edges = [start, *(i for i in range(start + 1, end) if not joined(i)), end]
-        pieces = list(pairwise(edges))
-        cuts = _align(self.text[start:end], replacement, (edge - start for edge in edges))
-        # Emptying a piece that has markup on both sides would leave `****` or a blank line.
-        _keep_filled(cuts, [not joined(left) and not joined(right) for left, right in pieces])
-
-        result, done = [], self.offsets[start]
-        for (left, right), cut in zip(pieces, pairwise(cuts), strict=True):
-            first, last = self.locate(left, right)
-            new = replacement[slice(*cut)]
-            if source[first] != self.text[left]:
-                # What a stand-in stands for may reach as far as the next character.
-                before, _, after = new.partition(self.text[left])
-                if after and right < end:
-                    last = self.offsets[right]
-                    new = before + source[first:last] + after
-                else:
-                    new = before + after + source[first]
-            result += [source[done:first], new]
-            done = last
-        return "".join(result)
-
-
-def _align(old: str, new: str, positions: Iterable[int]) -> list[int]:
-    """The place in `new` of each position in `old`. An insertion goes with the text before it."""
-    places = list(range(len(old) + 1))
-    if len(old) != len(new):
-        for _, left, right, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
-            places[left:right] = (min(first + i, last) for i in range(right - left))
-        places[0], places[-1] = 0, len(new)
-    return [places[position] for position in positions]
-
-
-def _keep_filled(cuts: list[int], needed: Sequence[bool]) -> None:
-    """Move the inner cuts so that each needed piece has a character, while there are enough."""
-    for i in range(1, len(cuts) - 1):
-        cuts[i] = max(cuts[i], cuts[i - 1] + needed[i - 1])
-    for i in reversed(range(1, len(cuts) - 1)):
-        cuts[i] = max(0, min(cuts[i], cuts[i + 1] - needed[i]))
+    def is_intact(self, source: str, start: int, end: int, replacement: str) -> bool:
+        """Whether `rewrite` gives exactly `replacement`, and touches no markup or file name."""
+        exact = rewriting.rewrite(self, source, start, end, replacement)[1]
+        return exact and not may_be_in_path(self.text, start, end)

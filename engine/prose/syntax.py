@@ -1,13 +1,16 @@
 """Which format a file is in."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fnmatch import translate
 from functools import cache, lru_cache, partial
 from importlib import import_module
 from pathlib import PureWindowsPath
 
-from engine.prose.passage import Reader
+from engine.prose import escapes
+from engine.prose.passage import Passage, Reader, read_embedded
+from engine.prose.run import Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,15 +24,60 @@ class Syntax:
     @property
     def has_comments(self) -> bool:
         """Whether a directive can be added to such a file without changing what it says."""
-        return self.format not in ("plain", "json", "notebook", "po", "subtitles")
+        return self.format not in _WITHOUT_COMMENTS
+
+    @property
+    def can_hide(self) -> bool:
+        """Whether a mistake in such a file can keep its Chinese from being read."""
+        if self.format == "code":
+            from engine.prose.formats.code import is_template
+
+            return is_template(self.name)
+        return self.format in _HIDING
 
     def reader(self) -> Reader:
         read = getattr(import_module(f"engine.prose.formats.{self.format}"), self.function)
         reader: Reader = partial(read, language=self.name) if self.format == "code" else read
-        return reader
+        patterns = _ESCAPES.get(self.format)
+        return partial(_read_unescaped, reader, patterns) if patterns else reader
 
+
+def _read_unescaped(
+    reader: Reader, patterns: Iterable[re.Pattern[str]], source: str
+) -> Iterable[Passage]:
+    if not escapes.has_escaped_han(source):
+        return reader(source)
+    run = Run.of(source)
+    for pattern in patterns:
+        run = run.decode(pattern, escapes.decode)
+    return read_embedded(reader, run)
+
+
+# Git drops a message's `#` lines only if it opened the editor itself.
+_WITHOUT_COMMENTS = {
+    "plain",
+    "records",
+    "json",
+    "notebook",
+    "po",
+    "subtitles",
+    "commit",
+    "patch",
+    "mail",
+    "rtf",
+}
+_HIDING = {"markdown", "html", "latex", "typst", "asciidoc", "org", "notebook", "mail"}
+_ALL_ESCAPES = escapes.BACKSLASH, escapes.REFERENCE
+#: The escapes in which each format may hold Chinese.
+_ESCAPES = {
+    **dict.fromkeys(("code", "json", "yaml", "toml", "po", "records", "patch"), _ALL_ESCAPES),
+    **dict.fromkeys(("html", "markdown", "asciidoc", "subtitles"), (escapes.REFERENCE,)),
+    **dict.fromkeys(("plain", "typst"), (escapes.BACKSLASH,)),
+}
 
 PLAIN = Syntax("text", "plain")
+#: A file of a type that nothing here knows. Some program does.
+UNKNOWN = Syntax("unknown", "records", "read_unknown")
 MARKDOWN = Syntax("markdown", "markdown")
 MDX = Syntax("mdx", "markdown", "read_mdx")
 _COMMIT = Syntax("git-commit", "commit")
@@ -38,18 +86,32 @@ _NOTEBOOK = Syntax("notebook", "notebook")
 
 #: The names that each syntax goes by, as a file extension, a language id or a Pygments lexer.
 _NAMES = {
-    PLAIN: "txt text plaintext org orgmode groff nroff wikitext bbcode trac-wiki",
+    PLAIN: "txt text plaintext groff nroff wikitext bbcode trac-wiki",
     MARKDOWN: "md markdown mdown mkd mkdn qmd rmd quarto pandoc",
     MDX: "mdx markdown.mdx",
     _COMMIT: "git-commit gitcommit scminput",
     _JSON: "json jsonc jsonl ndjson arb jsonld",
     _NOTEBOOK: "ipynb",
-    Syntax("records", "plain", "read_records"): "csv tsv log lrc",
+    Syntax("csv", "records", "read_csv"): "csv",
+    Syntax("tsv", "records", "read_tsv"): "tsv",
+    Syntax("log", "records", "read_log"): "log",
+    Syntax("lrc", "records", "read_lyrics"): "lrc",
+    Syntax("gherkin", "gherkin"): "feature gherkin cucumber",
+    Syntax("diff", "patch"): "diff patch udiff rej",
+    Syntax("mail", "mail"): "eml email mail mht mhtml",
+    Syntax("rtf", "rtf"): "rtf",
+    Syntax("org", "org"): "org orgmode",
+    Syntax(
+        "html+django", "code"
+    ): "j2 jinja jinja2 jinja-html njk nunjucks liquid htmldjango django-html",
+    Syntax("html+handlebars", "code"): "mustache gohtml",
+    Syntax("erb", "code"): "erb eruby",
+    Syntax("server-page", "code"): "ejs asp aspx ascx master aspx-vb aspx-cs jsp jspf",
     Syntax("rst", "rst"): "rst rest restructuredtext",
     Syntax("latex", "latex"): "tex latex ltx sty plaintex",
     Syntax("typst", "typst"): "typ typst",
     Syntax("asciidoc", "asciidoc"): "adoc asciidoc",
-    Syntax("html", "html"): "html htm xhtml vue svelte astro wxml htmldjango django-html",
+    Syntax("html", "html"): "html htm xhtml vue svelte astro wxml cshtml razor ftl ftlh",
     Syntax("xml", "html", "read_xml"): "xml svg xsl xslt xaml resx xlf xliff dita plist",
     Syntax("subtitles", "subtitles"): "srt vtt webvtt",
     Syntax("ass", "subtitles", "read_ass"): "ass ssa",
@@ -59,8 +121,16 @@ _NAMES = {
 }
 _BY_NAME = {name: syntax for syntax, names in _NAMES.items() for name in names.split()}
 _COMMIT_FILES = {"COMMIT_EDITMSG", "MERGE_MSG", "SQUASH_MSG", "TAG_EDITMSG", "EDIT_DESCRIPTION"}
+#: Text files that programs read.
+_LISTS = re.compile(
+    r"(?:requirements|constraints|robots|\w*(?:words|dict|vocab|labels)|classes)(?:[_.-].*)?\.txt",
+    re.IGNORECASE | re.ASCII,
+)
+#: An extension, and not the end of a name such as `1.前言` or `v1.2`.
+_EXTENSION = re.compile(r"\.[A-Za-z][\w+-]*\Z", re.ASCII)
 #: Editors' language ids that Pygments knows under another name.
 _LEXER_NAMES = {
+    "jade": "pug",
     "javascriptreact": "jsx",
     "typescriptreact": "tsx",
     "shellscript": "bash",
@@ -71,7 +141,7 @@ _LEXER_NAMES = {
 
 
 def syntax_for(path: str | None = None, language_id: str | None = None) -> Syntax:
-    """The syntax of a file, from an editor's language id or else its name. Plain if unknown."""
+    """The syntax of a file, from an editor's language id or else its name."""
     # A Windows path has both kinds of separator.
     by_path = _for_file(PureWindowsPath(path)) if path else PLAIN
     by_id = for_language(language_id) if language_id else PLAIN
@@ -96,12 +166,15 @@ def for_language(language: str) -> Syntax:
 def _for_file(path: PureWindowsPath) -> Syntax:
     if path.name in _COMMIT_FILES:
         return _COMMIT
+    if _LISTS.fullmatch(path.name):
+        return UNKNOWN
     if path.name != "CMakeLists.txt" and (known := _BY_NAME.get(path.suffix[1:].lower())):
         return known
     if path.suffix in (".pl", ".sql"):  # Pygments would choose Prolog and Transact-SQL.
         return for_language(path.suffix[1:])
     # Pygments takes tens of milliseconds to answer, so files with one extension share an answer.
-    return _by_pygments(path.name if _whole_names().match(path.name) else "_" + path.suffix.lower())
+    name = path.name if _whole_names().match(path.name) else "_" + path.suffix.lower()
+    return _by_pygments(name) or (UNKNOWN if _EXTENSION.search(path.name) else PLAIN)
 
 
 @cache
@@ -114,8 +187,8 @@ def _whole_names() -> re.Pattern[str]:
 
 
 @lru_cache(1024)
-def _by_pygments(name: str) -> Syntax:
+def _by_pygments(name: str) -> Syntax | None:
     from pygments.lexers import find_lexer_class_for_filename
 
     lexer = find_lexer_class_for_filename(name)
-    return for_language(lexer.aliases[0]) if lexer and lexer.aliases else PLAIN
+    return for_language(lexer.aliases[0]) if lexer and lexer.aliases else None

@@ -16,6 +16,8 @@ Object = Token.Prose.Object
 Break = Token.Prose.Break
 #: Text that is no part of the sentence around it.
 Aside = Token.Prose.Aside
+#: A block that is not prose, and runs to the end of the file for want of its closing mark.
+Unclosed = Token.Prose.Unclosed
 
 
 class Lexeme(NamedTuple):
@@ -47,6 +49,8 @@ def collect(out: Collector, token: Lexeme) -> None:
     elif token.type is Break:
         out.end()
     elif token.type is Aside:
-        out.aside(Role.PARAGRAPH, out.source.slice(token.start, token.end))
+        out.text_aside(token.start, token.end)
+    elif token.type is Unclosed:
+        out.aside(Role.UNCLOSED, out.source.slice(token.start, token.end))
     elif token.type in Comment:
         out.aside(Role.HIDDEN, out.source.slice(token.start, token.end))

@@ -92,6 +92,7 @@ def disabled(path, source):
         ("a.tsx", "a = <p>\n«{/* NEXT */}\n»先布署\n</p>"),
         ("a.vue", "<p>\n«<!-- NEXT -->\n»先布署</p>"),
         ("a.vue", "<script>\n«// NEXT\n»a = '先布署'</script>"),
+        ("a.twig", "<p>\n«{# NEXT #}\n»先布署</p>"),
         ("a.tex", "我们\n«% NEXT\n»先布署"),
         ("a.typ", "我们\n«// NEXT\n»先布署"),
         ("a.adoc", "我们\n«// NEXT\n»先布署"),
@@ -117,6 +118,10 @@ def test_the_added_comment_silences_its_line(found, path, expected, newline):
     [
         ("a.txt", "先布署"),
         ("a.json", '["先布署"]'),
+        ("COMMIT_EDITMSG", "先布署\n"),
+        ("a.py", 'def f():\n    """说明。\n\n    先布署\n    """'),
+        ("a.js", "a = `\n先布署\n`"),
+        ("a.sh", "cat <<E\n先布署\nE\n"),
         ("a.py", "a = '''\n先布署\n'''"),
         ("a.sh", "echo \\\n  '先布署'"),
         ("a.css", "/*\n先布署\n*/"),

@@ -76,6 +76,11 @@ FORMATS = {
     "b.py": Format(["# @\n\n"], "@()\n", ("@\n# ",)),
     "a.c": Format(["/*\n * @\n */\n"], "int @;\n", ("@\n * ",)),
     "a.rs": Format(["/// @\nfn f() {}\n"], "fn @() {}\n", ("@\n/// ",)),
+    "a.org": Format(["@\n\n", "** @\n"], "#+begin_src\n@\n#+end_src\n", ("[[a][@]]",)),
+    "a.js": Format(["a = <p>@</p>;\n"], "let @ = 1;\n"),
+    "a.jsp": Format(["<p>@</p>\n"], "<% int @; %>", ("<b>@</b>",)),
+    "a.patch": Format(["+@\n"], "-@\n"),
+    "a.csv": Format(["1,@\n", '"@",2\n'], "@.png\n"),
     "a.tsx": Format(["a = <p>@</p>;\n", "a = `@`;\n"], "let @ = 1;\n"),
 }
 

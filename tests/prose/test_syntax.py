@@ -12,8 +12,8 @@ from engine.prose import syntax_for
     [
         (None, None, "text"),
         ("备忘", "", "text"),
-        ("a.unknown", "unknown", "text"),
-        ("notes.org", "org", "text"),
+        ("a.unknown", "unknown", "unknown"),
+        ("notes.org", "org", "org"),
         ("d:\\文档\\README.MD", None, "markdown"),
         ("/w/.git/COMMIT_EDITMSG", None, "git-commit"),
         ("/w/Makefile", None, "make"),

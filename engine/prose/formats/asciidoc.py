@@ -3,10 +3,12 @@
 from typing import ClassVar
 
 from pygments.lexer import RegexLexer, bygroups, include, this, using
-from pygments.token import Comment, Text
+from pygments.token import Comment, String, Text
 
-from engine.prose.passage import Collector, Passage
-from engine.prose.tokens import Aside, Break, Object, Silent, collect, lex
+from engine.prose import quoting
+from engine.prose.passage import Collector, Passage, Role
+from engine.prose.run import Use
+from engine.prose.tokens import Aside, Break, Object, Silent, Unclosed, collect, lex
 
 _INLINE = using(this, state="inline")
 _LINES = r"(?:[ \t]*+\S.*\n)++"
@@ -16,15 +18,16 @@ _TARGET = r"[^\s\[\]]{0,500}+"
 class _Lexer(RegexLexer):
     tokens: ClassVar = {
         "root": [
-            (r"^(/{4,})\n[\s\S]*?(?:^\1$|\Z)|^//.*\n", Comment),
-            (r"^(-{4,}|\.{4,}|\+{4,}|```)\w*+[ \t]*\n[\s\S]*?(?:^\1[ \t]*$|\Z)", Break),
+            (r"^(/{4,})\n[\s\S]*?^\1$|^//(?!/{2,}\n).*\n", Comment),
+            (r"^(-{4,}|\.{4,}|\+{4,}|```)\w*+[ \t]*\n[\s\S]*?^\1[ \t]*$", Break),
+            (r"^(?:/{4,}|(?:-{4,}|\.{4,}|\+{4,}|```)\w*+[ \t]*)\n[\s\S]*", Unclosed),
             (
                 rf"^\[(?:source|listing|literal|stem|latexmath)\b.*\n(?![-.+]{{4}}|\.\w){_LINES}",
                 Break,
             ),
             # A paragraph that is indented is literal, unless it is a list.
             (rf"(?:\A|(?<=\n\n))[ \t]++(?![-*.]+ |\d+\. ){_LINES}", Break),
-            (r"^(:[\w!-]+:)(.*)(\n)", bygroups(Break, Aside, Break)),
+            (r"^(:[\w!-]+:)(.*)(\n)", bygroups(Break, String, Break)),
             (rf"^(image::{_TARGET}\[)([^\],=\n]*)(.*\n)", bygroups(Break, Aside, Break)),
             (r"^(?:\[.*\]|[a-z]+::\S*\[.*\]|[=*_'<-]{2,}|[|,:!]===+|\+)[ \t]*\n", Break),
             (r"^(=+ |#+ |\.(?=[^\s.]))(.*)(\n)", bygroups(Break, _INLINE, Break)),
@@ -51,7 +54,10 @@ class _Lexer(RegexLexer):
 
 
 def read(source: str) -> list[Passage]:
-    out = Collector(source)
+    out = Collector(source, quoting.ASCIIDOC)
     for token in lex(_Lexer(), source):
-        collect(out, token)
+        if token.type is String:
+            out.aside(Role.VALUE, out.source.slice(token.start, token.end).strip().marked(Use.DATA))
+        else:
+            collect(out, token)
     return out.finish()

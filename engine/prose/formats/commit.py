@@ -7,7 +7,8 @@ from engine.prose.run import Run
 
 _SCISSORS = re.compile(r"^\S -+ >8 -+$|^diff --git ", re.MULTILINE)
 _TRAILER = re.compile(r"^(?:[A-Za-z-]+-(?:[Bb]y|[Tt]o)|Cc): .*", re.MULTILINE)
-_COMMENT = re.compile(r"^#.*\n?", re.MULTILINE)
+# Git's own comments have a space. `#12` is the writer's, and `git commit -m` keeps it.
+_COMMENT = re.compile(r"^#(?!\S).*\n?", re.MULTILINE)
 
 
 def read(source: str) -> list[Passage]:

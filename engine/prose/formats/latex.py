@@ -8,8 +8,9 @@ from pygments.lexer import default, inherit
 from pygments.lexers.markup import TexLexer
 from pygments.token import Comment, Keyword, Name, Text
 
+from engine.prose import quoting
 from engine.prose.passage import Collector, Passage, Role
-from engine.prose.tokens import Break, Lexeme, Object, Silent, collect, lex
+from engine.prose.tokens import Break, Lexeme, Object, Silent, Unclosed, collect, lex
 
 _LISTINGS = "[BL]?[Vv]erbatim|lstlisting|minted|alltt|comment|filecontents|tikzpicture"
 _MATHS = "equation|(?:fl|x)?align(?:at)?|gather|multline|eqnarray|(?:display)?math"
@@ -21,8 +22,10 @@ class _Lexer(TexLexer):
 
     tokens: ClassVar = {
         "root": [
-            (rf"\\begin\{{((?:{_LISTINGS})\*?)\}}[\s\S]*?(?:\\end\{{\1\}}|\Z)", Break),
-            (rf"\\begin\{{((?:{_MATHS})\*?)\}}[\s\S]*?(?:\\end\{{\1\}}|\Z)", Object),
+            (rf"\\begin\{{((?:{_LISTINGS})\*?)\}}[\s\S]*?\\end\{{\1\}}", Break),
+            (rf"\\begin\{{((?:{_MATHS})\*?)\}}[\s\S]*?\\end\{{\1\}}", Object),
+            (rf"\\begin\{{(?:{_LISTINGS}|{_MATHS})\*?\}}[\s\S]*", Unclosed),
+            (r"\\[\[(](?:(?!\\[\])]|\n[ \t]*\n)[\s\S])*+(?=\s*\Z)", Unclosed),
             (r"\\\[[\s\S]*?(?:\\\]|\n[ \t]*\n|\Z)|\\\([\s\S]*?(?:\\\)|\n[ \t]*\n|\Z)", Object),
             (rf"(\$\$?){_PARAGRAPH}++\1", Object),
             (r"\$", Silent),
@@ -50,7 +53,15 @@ class _Argument(Enum):
 _INLINE, _ASIDE, _BLOCK, _CODE = list(_Argument)
 #: Names, what the command itself counts as, and its arguments. A later row wins.
 _COMMANDS: list[tuple[str, object, list[_Argument]]] = [
-    (r"\w*ref|\w*cite\w*|texttt|code|lstinline|mintinline|gls\w*|ensuremath", Object, [_CODE]),
+    (
+        r"\w*ref(?:range)?|\w*[Cc]ite\w*|texttt|code|lstinline|mintinline|ensuremath",
+        Object,
+        [_CODE],
+    ),
+    # Glossaries and acronyms, by their keys.
+    (r"(?i:[cdpr]?gls\w*|acr\w+|i?ac[slfa]?[piu]?)|gsymb|nolinkurl|bibentry", Object, [_CODE]),
+    (r"hyper(?:link|target)|(?i:gls(?:link|disp))", Silent, [_CODE, _INLINE]),
+    (r"hyperref", Silent, [_INLINE]),
     (r"label|index|[hv]space|color|zihao|fontsize|CJKfamily|phantom", Silent, [_CODE]),
     (r"href|textcolor|colorbox|foreignlanguage", Silent, [_CODE, _INLINE]),
     (r"footnote(?:text)?|marginpar|thanks|todo", Silent, [_ASIDE]),
@@ -59,11 +70,14 @@ _COMMANDS: list[tuple[str, object, list[_Argument]]] = [
     (r"begin|bibitem", Break, [_CODE, _BLOCK]),
     (
         r"end|author|input\w*|include\w*|\w*inputlisting|documentclass|usepackage|graphicspath"
-        r"|bibliography\w*|addbibresource|(?:set|new)\w*font\w*|\w*set(?:up)?",
+        r"|bibliography\w*|addbibresource|(?:set|new)\w*font\w*|\w*set(?:up)?"
+        r"|subfile\w*|(?:sub)?import|externaldocument|\w*counter|definecolor|\w*pagestyle",
         Break,
         [_CODE],
     ),
     (r"(?:re)?newcommand|newtheorem|(?:re)?newenvironment", Break, [_CODE, _BLOCK]),
+    (r"new(?:acronym|abbreviation|acro)|acro(?:def)?", Break, [_CODE, _BLOCK, _BLOCK]),
+    (r"(?:long)?newglossaryentry|DeclareAcronym", Break, [_CODE, _BLOCK]),
     (
         r"\w\w(?:series|shape|family)|bf|it|em|rm|tiny|small|[Ll]arge|LARGE|[Hh]uge|\w+size"
         r"|songti|heiti|kaishu|fangsong|centering|(?:no)?indent|protect|footnotemark|[-/,;!]|",
@@ -77,15 +91,16 @@ _SIGN = {"``": "“", "`": "‘", "''": "”", "~": " "}
 
 
 def read(source: str) -> list[Passage]:
-    out = Collector(source)
+    out = Collector(source, quoting.LATEX)
     #: For each open brace, its kind and the kinds of the arguments that may follow it.
     groups: list[list[_Argument]] = []
     expected: list[_Argument] = []
-    hidden = 0
+    hidden = hidden_from = 0
     for token in lex(_Lexer(), source):
         if token.type is Name.Builtin and token.text == "{":
             groups.append([_CODE] if hidden else expected or [_INLINE])
             kind, expected = groups[-1][0], []
+            hidden_from = hidden_from if hidden else token.start
             hidden += kind is _CODE
             if kind is _ASIDE:
                 out.open_aside()
@@ -107,10 +122,12 @@ def read(source: str) -> list[Passage]:
             expected = _command(out, token)
         elif token.type is Name.Attribute:
             if expected[0] is _BLOCK:
-                out.aside(Role.PARAGRAPH, out.source.slice(token.start + 1, token.end - 1))
+                out.text_aside(token.start + 1, token.end - 1)
         elif token.type is not Silent:
             expected = []
             _other(out, token)
+    if hidden:
+        out.aside(Role.UNCLOSED, out.source.slice(hidden_from))
     return out.finish()
 
 

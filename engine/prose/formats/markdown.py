@@ -1,7 +1,7 @@
 """Markdown and MDX, parsed by pulldown-cmark."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -9,9 +9,10 @@ import pyromark
 from pyromark import Options
 
 from engine.han import has_han
+from engine.prose import quoting, stray
 from engine.prose.formats.html import Page, entity
-from engine.prose.passage import Collector, Passage, Role
-from engine.prose.run import OBJECT, Run
+from engine.prose.passage import Collector, Passage, Role, read_embedded
+from engine.prose.run import OBJECT, Run, Use
 from engine.prose.syntax import for_language
 
 _OPTIONS = (
@@ -19,7 +20,6 @@ _OPTIONS = (
     | Options.ENABLE_FOOTNOTES
     | Options.ENABLE_STRIKETHROUGH
     | Options.ENABLE_TASKLISTS
-    | Options.ENABLE_HEADING_ATTRIBUTES
     | Options.ENABLE_MATH
     | Options.ENABLE_GFM
     | Options.ENABLE_WIKILINKS
@@ -36,6 +36,16 @@ _FRONT_MATTER = re.compile(
 #: Opens or closes a container, in MkDocs, VitePress, Docusaurus and the like.
 _CONTAINER = re.compile(r"(?:!!!|\?\?\?\+?|===|:{3,})[ \t]*[A-Za-z-]*")
 _MODULE = re.compile(r"(?:import|export) ")
+_CONTAINERS = {"BlockQuote", "List", "Item", "FootnoteDefinition", "Table", "TableHead", "TableRow"}
+# A target with punctuation in it is a remark, as in `[注]: 一句话。`
+_DROPPED = re.compile(
+    r"""\[[^\[\]]*\]:(?:\s*+(?P<target>[^\s/#<]++)(?!\S)|\s*+\S*+) | \[![A-Za-z]+\]
+      | (?P<text>[^\s|"'()\[][^|"'()\n]*)""",
+    re.VERBOSE,
+)
+_TEX = re.compile(r"\\[A-Za-z]")
+#: Taking a pair of dollar signs for text may pair others, so the text is parsed up to this often.
+_PASSES = 4
 _EXPRESSION = re.compile(r"\{[^{}]*\}")
 
 
@@ -46,7 +56,7 @@ def read(source: str, *, mdx: bool = False, depth: int = 0) -> list[Passage]:
         if has_han(front[2]):
             syntax = for_language("yaml" if front[1] == "---" else "toml")
             out.embed(syntax.reader(), out.source.slice(*front.span(2)))
-    _Document(out, mdx, depth).read(_events(source, start))
+    _Document(out, mdx, depth).read(_events(source, start), start)
     return out.finish()
 
 
@@ -56,8 +66,12 @@ def read_mdx(source: str) -> Iterator[Passage]:
             yield passage
             continue
         for match in _EXPRESSION.finditer(passage.run.text):
+            expression = passage.run.slice(*match.span())
             if match[0].startswith("{/"):
-                yield Passage(Role.HIDDEN, passage.run.slice(*match.span()))
+                yield Passage(Role.HIDDEN, expression)
+            elif has_han(match[0]):
+                code = Run(expression.text, expression.offsets, ends=expression.ends)
+                yield from read_embedded(for_language("jsx").reader(), code)
         run = passage.run.sub(_EXPRESSION, lambda match: "" if match[0][1] == "/" else OBJECT)
         yield Passage(passage.role, run)
 
@@ -68,9 +82,12 @@ _Event = tuple[str, Any, int, int]
 
 def _events(source: str, start: int) -> Iterator[_Event]:
     """Start and end events are named after their tag, as `Link` and `/Link`."""
-    text = source[start:]
-    events = list(pyromark.events_with_range(text, options=_OPTIONS))
-    data, offsets, byte = text.encode(), {}, 0
+    data = bytearray(source[start:].encode())
+    for _ in range(_PASSES):
+        events = list(pyromark.events_with_range(data.decode(), options=_OPTIONS))
+        if b"$" not in data or not _hide_dollars(data, events):
+            break
+    offsets, byte = {}, 0
     for edge in sorted({span[side] for _, span in events for side in ("start", "end")}):
         start += len(data[byte:edge].decode())
         offsets[edge], byte = start, edge
@@ -82,6 +99,24 @@ def _events(source: str, start: int) -> Iterator[_Event]:
         yield kind, detail, offsets[span["start"]], offsets[span["end"]]
 
 
+def _hide_dollars(data: bytearray, events: Iterable[tuple[Any, Any]]) -> bool:
+    """Blot out the dollar signs of prices and variables that were taken for a formula's."""
+    found = False
+    for event, span in events:
+        if isinstance(event, str) or not has_han(formula := event.get("InlineMath", "")):
+            continue
+        start, end = span["start"], span["end"]
+        opens_next = data[end : end + 1].isalnum()
+        after_number = data[start - 1 : start].isdigit() and formula[-1].isdigit()
+        if not _TEX.search(formula) and (
+            opens_next or after_number or stray.PUNCTUATION.search(formula)
+        ):
+            data[start], found = ord("%"), True
+            if data[end : end + 1].isdigit() or after_number:
+                data[end - 1] = ord("%")
+    return found
+
+
 def _unpack(value: str | Mapping[str, Any]) -> tuple[str, Any]:
     return (value, None) if isinstance(value, str) else next(iter(value.items()))
 
@@ -90,14 +125,19 @@ class _Document:
     def __init__(self, out: Collector, mdx: bool, depth: int) -> None:
         self._out, self._mdx, self._depth = out, mdx, depth
         self._source = out.source.text
+        self._quoting = quoting.MDX if mdx else quoting.MARKDOWN
+        out.switch(Use.PROSE, self._quoting)
         self._page = Page(out, comments=Role.HIDDEN)
         #: Whether the current line, and the last paragraph, open a container.
         self._in_title = self._in_container = False
 
-    def read(self, events: Iterator[_Event]) -> None:
+    def read(self, events: Iterator[_Event], done: int) -> None:
         out, source = self._out, self._source
         line_start = True
         for kind, detail, start, end in events:
+            if start > done + 2:
+                self._dropped(done, start)
+            done = max(done, start if kind.lstrip("/") in _CONTAINERS else end)
             match kind:
                 case "Text":
                     self._text(detail, start, end, line_start)
@@ -106,7 +146,7 @@ class _Document:
                 case "Code" | "InlineMath" | "DisplayMath":
                     self._page.text(out.source.stand_in(start))
                 case "InlineHtml":
-                    self._page.feed(out.source.slice(start, end))
+                    self._page.feed(out.source.slice(start, end), inline=True)
                 case "Link" | "Image":
                     self._link(kind, detail, start, end, events)
                 case "Strikethrough" | "/Strikethrough" if not source.startswith("~~", start):
@@ -125,8 +165,9 @@ class _Document:
                     self._page.end_block()
                     self._page.feed(self._contents(kind, events))
                     self._page.end_block()
+                    out.switch(Use.PROSE, self._quoting)
                 case "CodeBlock":
-                    self._code_block(detail, self._contents(kind, events))
+                    self._code_block(detail, self._contents(kind, events), start, end)
                 case "Paragraph" if self._mdx and _MODULE.match(source, start):
                     self._contents(kind, events)
                     out.embed(for_language("jsx").reader(), out.source.slice(start, end))
@@ -135,6 +176,16 @@ class _Document:
                     self._in_title = False
                     self._in_container &= kind in ("SoftBreak", "HardBreak", "/Paragraph")
             line_start = kind in ("Paragraph", "Item", "SoftBreak", "HardBreak")
+        self._dropped(done, len(source))
+        self._page.close()
+
+    def _dropped(self, start: int, end: int) -> None:
+        """Read what the parser passes over: link definitions, and a table's surplus cells."""
+        for match in _DROPPED.finditer(self._source, start, end):
+            group = match.lastgroup
+            if group and (group != "target" or stray.PUNCTUATION.search(match[group])):
+                text = self._out.source.slice(*match.span(group))
+                self._out.aside(Role.LINES, text.marked(Use.PROSE, quoting.LINK_TITLE))
 
     def _text(self, text: str, start: int, end: int, line_start: bool) -> None:
         source = self._out.source
@@ -150,7 +201,8 @@ class _Document:
     def _link(self, kind: str, link: Any, start: int, end: int, events: Iterator[_Event]) -> None:
         out, title = self._out, link["title"]
         if title and (at := self._source.rfind(title, start, end)) >= end - len(title) - 4:
-            out.aside(Role.PARAGRAPH, out.source.slice(at, at + len(title)))
+            text = out.source.slice(at, at + len(title))
+            out.aside(Role.PARAGRAPH, text.marked(Use.PROSE, quoting.LINK_TITLE))
         if link["link_type"] in _NAMED_LINKS:
             out.stand_in(start)
             self._contents(kind, events)
@@ -158,8 +210,15 @@ class _Document:
             out.stand_in(start)
             out.open_aside()
 
-    def _code_block(self, style: Any, code: Run) -> None:
+    def _code_block(self, style: Any, code: Run, start: int, end: int) -> None:
         self._page.end_block()
+        # A fence that is closed has more after its code. One in a list or a quote ends with that.
+        if (
+            style != "Indented"
+            and code.text
+            and not self._source[code.offsets[-1] + 1 : end].strip()
+        ):
+            self._out.aside(Role.UNCLOSED, self._out.source.slice(start, end))
         # What is indented under an admonition is Markdown, and MDX has no indented code at all.
         if style == "Indented" and (self._in_container or self._mdx) and self._depth < _DEEPEST:
             self._out.embed(partial(read, mdx=self._mdx, depth=self._depth + 1), code)

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pygments.lexers.data import JsonLexer
 from pygments.token import Name, Punctuation, String
 
+from engine.prose import escapes, quoting
 from engine.prose.passage import Passage, read_embedded
-from engine.prose.run import OBJECT, Run
-from engine.prose.syntax import MARKDOWN, PLAIN, for_language
+from engine.prose.run import OBJECT, Run, Use
+from engine.prose.syntax import MARKDOWN, UNKNOWN, for_language
 from engine.prose.tokens import lex
 
 _ESCAPE = re.compile(r"\\(?:u(?P<code>[0-9A-Fa-f]{4})|.)")
@@ -26,23 +27,28 @@ def read(source: str) -> Iterator[Passage]:
     for path, value in _strings(source):
         match path:
             case ("cells", cell, "source", *_):
-                cells[cell].append(value.sub(_ESCAPE, _unescape))
+                value = value.decode(escapes.BACKSLASH, escapes.decode)
+                cells[cell].append(value.decode(_ESCAPE, _unescape))
             case ("cells", cell, "cell_type"):
                 types[cell] = value.text
             case ("metadata", "kernelspec", "language") | ("metadata", "language_info", "name"):
                 language = value.text
+    if not cells and not source.lstrip().startswith("{"):
+        yield from UNKNOWN.reader()(source)
     code = for_language(language)
     # A kernel's language is code, whatever a notebook claims.
-    syntaxes = {"markdown": MARKDOWN, "code": code if code.format == "code" else PLAIN}
+    syntaxes = {"markdown": MARKDOWN, "code": code if code.format == "code" else UNKNOWN}
     for cell, lines in cells.items():
         if syntax := syntaxes.get(types.get(cell, "")):
-            yield from read_embedded(syntax.reader(), Run.join(lines))
+            yield from read_embedded(
+                syntax.reader(), Run.join(lines).marked(Use.PROSE, quoting.JSON)
+            )
 
 
 def _unescape(match: re.Match[str]) -> str:
     if not match["code"]:
         return _ESCAPED.get(match[0][1], OBJECT)
-    # Some writers escape `<`, `>` and `&`. Chinese that is escaped could not be fixed in place.
+    # Some writers escape `<`, `>` and `&`.
     char = chr(int(match["code"], 16))
     return char if " " <= char <= "~" else OBJECT
 

@@ -2,28 +2,22 @@
 
 import re
 
-from pygments.lexers.textfmts import GettextLexer
-from pygments.token import Name, String
+from engine.prose import quoting, stray
+from engine.prose.passage import Collector, Passage, Role
 
-from engine.prose.passage import Collector, Passage, Role, read_embedded
-from engine.prose.run import Run
-from engine.prose.tokens import lex
-
-# The lexer matches a string only if nothing else is on its line.
-_PADDING = re.compile(r"^[ \t]+|(?<![ \t])[ \t]++$", re.MULTILINE)
+_TOKEN = re.compile(r'#.*|(?P<keyword>msg\w+)|"(?P<string>(?:[^"\\\n]|\\.)*+)"?|(?P<other>[^ -~]+)')
 
 
 def read(source: str) -> list[Passage]:
-    return read_embedded(_read_trimmed, Run.of(source).sub(_PADDING, ""))
-
-
-def _read_trimmed(source: str) -> list[Passage]:
-    out, translation = Collector(source), False
-    for type_, text, start, end in lex(GettextLexer(), source):
-        if type_ is Name.Variable and text.startswith("msg"):
-            out.end(Role.VALUE)
-            translation = text.startswith("msgstr")
-        elif translation and type_ in (String, Name.Property):
-            out.copy(start + text.startswith('"'), end - text.endswith('"'))
-    out.end(Role.VALUE)
-    return out.finish()
+    out, translation = Collector(source, quoting.JSON), False
+    broken: list[tuple[int, int]] = []
+    for token in _TOKEN.finditer(source):
+        if token["keyword"]:
+            out.end(Role.MESSAGE)
+            translation = token["keyword"] == "msgstr"
+        elif translation and token["string"]:
+            out.copy(*token.span("string"))
+        elif token["other"]:
+            broken.append(token.span())
+    out.end(Role.MESSAGE)
+    return [*out.finish(), *stray.sentences(out.source, broken)]

@@ -8,7 +8,8 @@ from pygments.lexers.markup import RstLexer
 from pygments.token import Comment, Generic, Name, Number, Operator, Punctuation, String, Text
 
 from engine.han import has_han
-from engine.prose.passage import Collector, Passage, Role
+from engine.prose import quoting
+from engine.prose.passage import Collector, Passage
 from engine.prose.tokens import Break, Object, Silent, collect, lex
 
 _LISTINGS = (
@@ -62,7 +63,7 @@ class _Lexer(RstLexer):
 
 
 def read(source: str) -> list[Passage]:
-    out = Collector(source)
+    out = Collector(source, quoting.RST)
     for token in lex(_Lexer(), source):
         piece = out.source.slice(token.start, token.end)
         if token.type is Break.Table:
@@ -72,7 +73,7 @@ def read(source: str) -> list[Passage]:
         elif token.type is Text.Link:
             out.add(piece.strip())
         elif token.type is Generic.Heading:
-            out.aside(Role.PARAGRAPH, piece)
+            out.text_aside(token.start, token.end)
         elif token.type in (Name.Class, Number, Operator, Punctuation, String.Escape):
             out.end()
         else:

@@ -6,6 +6,7 @@ from pygments.lexer import inherit
 from pygments.lexers.configs import TOMLLexer
 from pygments.token import Comment, Error, Name, String, Whitespace
 
+from engine.prose import quoting, stray
 from engine.prose.passage import Collector, Passage, Role
 from engine.prose.tokens import lex
 
@@ -25,14 +26,18 @@ class _Lexer(TOMLLexer):
 
 
 def read(source: str) -> list[Passage]:
-    out = Collector(source)
+    out = Collector(source, quoting.JSON)
+    broken: list[tuple[int, int]] = []
     for token in lex(_Lexer(), source):
         continued = token.type is Whitespace and source[token.start - 1] == "\\"
         if continued or (token.type in String and token.text not in _QUOTES):
+            out.quoting = (quoting.literal("'") if token.type is String.Single else quoting.JSON,)
             out.copy(token.start, token.end)
         elif token.type not in String:
             out.end(Role.VALUE)
         if token.type in Comment:
             out.comment(token.start, token.end)
+        elif token.type is Error:
+            broken.append((token.start, token.end))
     out.end(Role.VALUE)
-    return out.finish()
+    return [*out.finish(), *stray.sentences(out.source, broken)]

@@ -6,10 +6,12 @@ from pygments.lexer import bygroups, inherit
 from pygments.lexers.typst import TypstLexer
 from pygments.token import Comment, Keyword, Name, Punctuation, String, Text, Whitespace
 
+from engine.prose import quoting
 from engine.prose.passage import Collector, Passage, Role
-from engine.prose.tokens import Break, Object, Silent, collect, lex
+from engine.prose.run import Use
+from engine.prose.tokens import Break, Object, Silent, Unclosed, collect, lex
 
-_RAW = [(r"(`{3,}+)[\s\S]*?(?:\1|\Z)", Break), (r"`[^`]*`", Object)]
+_RAW = [(r"(`{3,}+)[\s\S]*?\1", Break), (r"```[\s\S]*", Unclosed), (r"`[^`]*`", Object)]
 _MATHS = (r"\$(?:[^\\$\n]|\\.|\\?\n(?![ \t]*\n))*+\$", Object)
 _OPEN_COMMENT = (r"/\*[\s\S]*?(?:\*/|\Z)", Comment.Multiline)
 
@@ -54,7 +56,7 @@ class _Lexer(TypstLexer):
 
 
 def read(source: str) -> list[Passage]:
-    out = Collector(source)
+    out = Collector(source, quoting.TYPST)
     #: The function that each open bracket belongs to, and the one that a bracket here would.
     calls: list[str] = []
     function, heading = "", False
@@ -76,7 +78,8 @@ def read(source: str) -> list[Passage]:
                 out.stand_in(token.start)
         elif token.type is String.Double:
             if not calls or calls[-1] not in _OPAQUE:
-                out.aside(Role.STRING, out.source.slice(token.start + 1, token.end - 1))
+                value = out.source.slice(token.start + 1, token.end - 1)
+                out.aside(Role.STRING, value.marked(Use.DATA, quoting.JSON))
         elif token.type in Comment:
             out.comment(token.start, token.end)
         elif token.type in Break or token.type in Keyword or (heading and token.text == "\n"):

@@ -6,32 +6,49 @@ from collections.abc import Iterator
 
 import yaml
 
+from engine.prose import quoting, stray
 from engine.prose.passage import Collector, Passage, Role
-from engine.prose.run import Run
+from engine.prose.run import Run, Use
 from engine.prose.wrapping import join_lines, paragraphs
 
 _COMMENT = re.compile(r"(?<!\S)#.*")
 # The scanner refuses tabs and control characters, and takes three more characters for line ends.
 _REFUSED = re.compile("[\0-\t\v-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_QUOTING = {'"': quoting.JSON, "'": quoting.YAML_SINGLE, "|": quoting.TEXT, ">": quoting.TEXT}
 
 
 def read(source: str) -> list[Passage]:
     out, done, key = Collector(source), 0, False
+    #: What lies between tokens, comments apart, and how many brackets are open.
+    gaps: list[tuple[int, int]] = []
+    depth = 0
 
     def comments(until: int) -> None:
+        start = done
         for comment in _COMMENT.finditer(source, done, until):
             out.comment(*comment.span())
+            gaps.append((start, comment.start()))
+            start = comment.end()
+        if until - start > 1:
+            gaps.append((start, until))
 
     for token, start, end in _scan(source):
         comments(start)
         done = max(done, end)
-        if isinstance(token, yaml.ScalarToken) and not key:
+        if isinstance(token, yaml.FlowSequenceStartToken | yaml.FlowMappingStartToken):
+            depth += 1
+        elif isinstance(token, yaml.FlowSequenceEndToken | yaml.FlowMappingEndToken):
+            depth = max(0, depth - 1)
+        elif isinstance(token, yaml.ScalarToken) and not key:
+            plain = quoting.YAML_FLOW if depth else quoting.YAML_PLAIN
             for value in _values(out.source.slice(start, end), token.style):
-                out.aside(Role.VALUE, value)
+                out.aside(
+                    Role.VALUE, value.marked(Use.DATA, _QUOTING.get(token.style or "", plain))
+                )
         if not isinstance(token, yaml.AnchorToken | yaml.TagToken):
             key = isinstance(token, yaml.KeyToken)
     comments(len(source))
-    return out.finish()
+    return [*out.finish(), *stray.sentences(out.source, gaps)]
 
 
 def _values(scalar: Run, style: str | None) -> Iterator[Run]:
