@@ -32,11 +32,13 @@ _CODE_FORMS = (
     *("REM @", "{# @ #}", "{{! @ }}", "<%-- @ --%>", "{* @ *}", "## @", "-# @", "<!-- @ -->"),
 )
 _FORMS = {
-    **dict.fromkeys(("markdown", "mdx", "yaml", "toml", "gherkin", "org"), ("# @",)),
+    **dict.fromkeys(("markdown", "mdx", "yaml", "toml", "gherkin", "org", "properties"), ("# @",)),
     **dict.fromkeys(("typst", "asciidoc"), ("// @",)),
     **dict.fromkeys(("javascript", "jsx", "tsx"), ("// @", "{/* @ */}")),
     **dict.fromkeys(("html", "php"), ("<!-- @ -->", "// @", "/* @ */")),
     "typescript": ("// @", "<!-- @ -->"),
+    "ini": ("; @",),
+    "pug": ("//- @",),
     "xml": ("<!-- @ -->",),
     "latex": ("% @",),
     "rst": (".. @",),

@@ -49,6 +49,8 @@ Reader = Callable[[str], Iterable[Passage]]
 
 def read_embedded(reader: Reader, part: Run) -> list[Passage]:
     """Read a part of a file that is in another format."""
+    if part == Run.of(part.text):
+        return list(reader(part.text))
     return [Passage(found.role, found.run.within(part)) for found in reader(part.text)]
 
 

@@ -29,7 +29,7 @@ IN_SENTENCE = re.compile(
     re.VERBOSE,
 )
 #: Far cheaper than `IN_SENTENCE`, and found wherever that is.
-HINT = re.compile(rf"\.[A-Za-z7]|[/\\]{_HAN}")
+HINT = re.compile(rf"{_HAN}[\d_-][A-Za-z0-9_-]*+\.|{_HAN}\.[A-Za-z7]|[/\\]{_HAN}")
 _GOES_ON = re.compile(rf"\w{{0,10}}?{_ENDING}|{_PART}{{0,20}}[/\\]{_PART}{{0,40}}\.[a-z]")
 _LEADS_UP = re.compile(rf"(?:{_ROOT}|/[A-Za-z]+/)(?:{_PART}+[/\\]+)*[/\\]?\w{{0,6}}\Z")
 

@@ -63,6 +63,8 @@ class Run:
         return Run(self.text, self.offsets, max(self.use, use), self.quoting + quoting, self.ends)
 
     def slice(self, start: int, end: int | None = None) -> "Run":
+        if not start and (end is None or end == len(self.text)):
+            return self
         ends = self.ends and self.ends[start:end]
         return Run(self.text[start:end], self.offsets[start:end], self.use, self.quoting, ends)
 

@@ -93,6 +93,7 @@ def disabled(path, source):
         ("a.vue", "<p>\n«<!-- NEXT -->\n»先布署</p>"),
         ("a.vue", "<script>\n«// NEXT\n»a = '先布署'</script>"),
         ("a.twig", "<p>\n«{# NEXT #}\n»先布署</p>"),
+        ("a.properties", "«# NEXT\n»a=先布署"),
         ("a.tex", "我们\n«% NEXT\n»先布署"),
         ("a.typ", "我们\n«// NEXT\n»先布署"),
         ("a.adoc", "我们\n«// NEXT\n»先布署"),
