@@ -10,8 +10,11 @@ export function manifest() {
   const mirrored = Object.entries(SERVER_SETTINGS).map(([key, property], index) => {
     const { description, "x-description-zh": chinese, ...rest } = property;
     const markdownDescription = `${chinese}\n\n${description}\n\n${NOTE}`;
-    const setting = { ...typed(rest), markdownDescription, scope: "resource", order: index + 1 };
-    return [`zhtypo.${key}`, setting];
+    const schema = unsetByDefault(typed(rest));
+    return [
+      `zhtypo.${key}`,
+      { ...schema, markdownDescription, scope: "resource", order: index + 1 },
+    ];
   });
   const { configuration } = base.contributes;
   const properties = { ...configuration.properties, ...Object.fromEntries(mirrored) };
@@ -21,8 +24,28 @@ export function manifest() {
   };
 }
 
+interface Schema {
+  readonly type: string | string[];
+  readonly default?: unknown;
+  readonly enum?: unknown[];
+  readonly enumItemLabels?: string[];
+}
+
+/**
+ * The settings page erases a choice that equals the default, and then the project's config wins.
+ * So the default is null, which the server takes as unset.
+ */
+function unsetByDefault(schema: Schema): Schema {
+  if (schema.type === "array" || schema.type === "object") return schema;
+  const unset = { ...schema, type: [schema.type, "null"].flat(), default: null };
+  const choices = schema.type === "boolean" ? [true, false] : schema.enum;
+  if (!choices) return unset;
+  const label = `跟随配置文件 (Follow the config, or else ${schema.default})`;
+  return { ...unset, enum: [null, ...choices], enumItemLabels: [label, ...choices.map(String)] };
+}
+
 /** The settings page draws a drop-down only for an enum that also gives its type. */
-function typed(schema: object): object {
+function typed(schema: object): Schema {
   return JSON.parse(JSON.stringify(schema), (_key, value) =>
     value?.enum ? { type: "string", ...value } : value,
   );

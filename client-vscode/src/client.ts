@@ -9,6 +9,8 @@ import {
   DidChangeConfigurationNotification,
   ErrorAction,
   LanguageClient,
+  LSPErrorCodes,
+  ResponseError,
   type StaticFeature,
 } from "vscode-languageclient/node";
 import { SELECTOR } from "./documents";
@@ -52,6 +54,13 @@ export class Client extends LanguageClient {
       documentSelector: SELECTOR,
       outputChannel: log,
       middleware: {
+        executeCommand: async (name, args, next) => {
+          try {
+            return await next(name, args);
+          } catch (error) {
+            if (!isRefusal(error)) throw error;
+          }
+        },
         workspace: {
           configuration: ({ items }) =>
             items.map(({ scopeUri }) =>
@@ -94,6 +103,11 @@ export class Client extends LanguageClient {
     if (this.isRunning()) await this.dispose().catch(() => undefined);
     this.retired.abort();
   }
+}
+
+/** The server has shown why it refused a command, so the error needs no second message. */
+export function isRefusal(error: unknown): boolean {
+  return error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed;
 }
 
 async function launch(command: Command, cwd: string, signal: AbortSignal) {

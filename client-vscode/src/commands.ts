@@ -2,17 +2,22 @@
 
 import * as vscode from "vscode";
 import { isChecked } from "./documents";
+import type { Focus } from "./focus";
 import type { Service } from "./service";
 
-export async function fixDocument(service: Service): Promise<void> {
-  const uri = activeUri();
-  if (!uri) throw new Error("请先打开要修正的文件。");
+export async function fixDocument(service: Service, focus: Focus): Promise<void> {
+  const uri = (await focus.uri())?.toString();
+  if (!uri) throw new Error("请先把光标放到要修正的文字中。");
   const { fixed, left } = await service.execute<{ fixed: number; left: number }>("zhtypo.fixAll", {
     uri,
   });
-  const done = fixed > 0 ? `已修正 ${fixed} 处。` : "没有可以自动修正的错别字。";
-  const rest = left > 0 ? `还有 ${left} 处需要你逐个确认。` : "";
-  void vscode.window.showInformationMessage(done + rest);
+  void vscode.window.showInformationMessage(outcome(fixed, left));
+}
+
+function outcome(fixed: number, left: number): string {
+  if (left === 0) return fixed > 0 ? `已修正 ${fixed} 处。` : "没有发现错别字。";
+  if (fixed > 0) return `已修正 ${fixed} 处。还有 ${left} 处需要你逐个确认。`;
+  return `未作改动：发现的 ${left} 处疑似错别字都需要你逐个确认。`;
 }
 
 export async function openWordList(service: Service): Promise<void> {

@@ -10,7 +10,8 @@ export const SELECTOR = ["file", "untitled", "vscode-notebook-cell", "vscode-scm
   (scheme) => ({ scheme }),
 );
 
-const HAN = /\p{Unified_Ideograph}/u;
+/** As itself, or escaped: `\u4e2d`, `&#x4e2d;` or `&#20013;`. */
+const HAN = /\p{Unified_Ideograph}|(?:\\u\{?|&#x)(?:4[ef]|[5-9][\da-f])[\da-f]{2}|&#[23]\d{4};/iu;
 
 export function isChecked(document: vscode.TextDocument): boolean {
   return SELECTOR.some(({ scheme }) => scheme === document.uri.scheme);

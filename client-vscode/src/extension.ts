@@ -3,11 +3,13 @@
 import { mkdir, readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import * as vscode from "vscode";
-import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
+import { isRefusal } from "./client";
 import { fixDocument, openWordList } from "./commands";
 import { whenChineseAppears } from "./documents";
 import { PrivateEnvironment, type Wheel } from "./environment";
+import { Focus } from "./focus";
 import { Installation } from "./installation";
+import { fixNotebooksOnSave } from "./notebooks";
 import { Service } from "./service";
 import { LAUNCH_SETTINGS, setEnabled } from "./settings";
 import { StatusItem } from "./status";
@@ -24,11 +26,12 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   const installation = new Installation(environment, context.globalState, log);
   const onMissing = () => void installation.offer();
   const service = new Service({ storage, environment, status, log, onMissing });
+  const focus = new Focus();
   running = service;
   log.info("Waiting for a document with Chinese in it");
 
   const commands = {
-    "zhtypo.fixDocument": () => fixDocument(service),
+    "zhtypo.fixDocument": () => fixDocument(service, focus),
     "zhtypo.openWordList": () => openWordList(service),
     "zhtypo.showLog": () => log.show(),
     "zhtypo.restart": () => service.restart(),
@@ -39,6 +42,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     log,
     status,
+    focus,
+    fixNotebooksOnSave(service, log),
     ...Object.entries(commands).map(([name, action]) => register(name, action)),
     whenChineseAppears(() => service.restart()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => service.refresh()),
@@ -59,8 +64,7 @@ function register(name: string, action: () => unknown): vscode.Disposable {
     try {
       await action();
     } catch (error) {
-      // The server shows its own refusals.
-      if (error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed) return;
+      if (isRefusal(error)) return;
       void vscode.window.showErrorMessage(error instanceof Error ? error.message : String(error));
     }
   });

@@ -46,6 +46,10 @@ export class Service {
     await this.client?.settingsChanged();
   }
 
+  isRunning(): boolean {
+    return this.client?.isRunning() ?? false;
+  }
+
   /** Runs one of the server's commands. Rejects with a message for the user. */
   async execute<Result>(command: string, argument: object): Promise<Result> {
     await (this.wanted ? this.turn : this.restart());

@@ -25,6 +25,7 @@ const QUIET = {
   "files.autoSave": "off",
   "git.blame.statusBarItem.enabled": false,
   "security.workspace.trust.startupPrompt": "never",
+  "workbench.editor.useModal": "off",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
 };

@@ -1,7 +1,7 @@
 /** The packed extension in real VS Code. The steps are one story, and each builds on the last. */
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { chromium } from "playwright-core";
@@ -151,6 +151,95 @@ test("a new user's first minutes", async (t) => {
     await page.keyboard.press("ControlOrMeta+s");
   });
 
+  const onDisk = (name: string) => readFileSync(`${project}/${name}`, "utf8");
+  const toasts = () => page.locator(".notification-list-item-message").allInnerTexts();
+  const clearToasts = () => code.command("Notifications: Clear All Notifications");
+
+  await step("says once, and truly, why nothing was done", async () => {
+    await code.open("quoted.txt");
+    await squiggles("帐号");
+    await code.command("zhtypo: 修正全部");
+    await eventually(toasts, ["未作改动：发现的 1 处疑似错别字都需要你逐个确认。"]);
+    await clearToasts();
+    const baseline = `${project}/.zhtypo-baseline.jsonl`;
+    const refusals = async () => (await toasts()).map((text) => text.includes("符号链接"));
+    symlinkSync("absent", baseline);
+    await code.choose(await code.quickFixes("帐号"), "忽略此处");
+    await eventually(refusals, [true]);
+    // A second message would have come by the time that this command has run.
+    await code.command("Notifications: Show Notifications");
+    await page.locator(".notifications-center.visible").waitFor();
+    const listed = page.locator(".notifications-center .notification-list-item-message");
+    assert.equal(await listed.count(), 1);
+    await clearToasts();
+    rmSync(baseline);
+  });
+
+  await step("fixes the commit message, and not the file behind it", async () => {
+    await code.open("behind.txt");
+    await squiggles("帐号");
+    await code.command("Source Control: Focus on Changes View");
+    const box = page.locator(".scm-editor");
+    await box.click();
+    await page.keyboard.insertText("停用旧帐号");
+    await code.command("zhtypo: 修正全部");
+    await box.locator(".view-line", { hasText: "停用旧账号" }).waitFor();
+    assert.match(await code.text(), /请输入帐号/);
+    await clearToasts();
+    await box.click();
+    await page.keyboard.press("ControlOrMeta+a");
+    await page.keyboard.press("Delete");
+    await code.command("File: Focus on Files Explorer");
+  });
+
+  await step("fixes every cell of a notebook", async () => {
+    await code.open("all.ipynb");
+    await eventually(() => code.squiggles(code.notebook), ["帐号"]);
+    await code.command("zhtypo: 修正全部");
+    await eventually(toasts, ["已修正 2 处。"]);
+    await clearToasts();
+    await code.command("File: Save");
+    await eventually(() => onDisk("all.ipynb").match(/[帐账]号/g), ["账号", "账号"]);
+  });
+
+  await step("fixes on save, in a long file and in a notebook", async () => {
+    const onSave = { "editor.codeActionsOnSave": { "source.fixAll.zhtypo": "explicit" } };
+    configure({ ...onSave, "zhtypo.model": "ngram" });
+    await status("zhtypo ngram");
+    await code.open("long.txt");
+    await code.editor.locator(".view-line", { hasText: "第0项" }).click();
+    await page.keyboard.press("Home");
+    await page.keyboard.insertText("请输入帐号。");
+    await page.keyboard.press("ControlOrMeta+s");
+    await eventually(() => onDisk("long.txt").slice(0, 6), "请输入账号。");
+    await code.open("saved.ipynb");
+    await eventually(() => code.squiggles(code.notebook), ["帐号"]);
+    await page.keyboard.press("ControlOrMeta+s");
+    await eventually(() => onDisk("saved.ipynb").match(/[帐账]号/g), ["账号", "账号"]);
+    configure({});
+    await status("zhtypo bert");
+  });
+
+  await step("keeps a choice in Settings that is the server's default", async () => {
+    const choose = async (key: string, value: string) => {
+      await code.command("Preferences: Open Workspace Settings");
+      const search = page.locator(".settings-editor .suggest-input-container");
+      await search.click();
+      await page.keyboard.press("ControlOrMeta+a");
+      await page.keyboard.insertText(`@id:zhtypo.${key}`);
+      await eventually(() => page.locator(".settings-editor .setting-item").count(), 1);
+      await page.locator(`[data-key="zhtypo.${key}"] select`).selectOption({ label: value });
+      await eventually(() => onDisk(".vscode/settings.json").includes(key), true);
+      await search.click();
+      await code.command("View: Close Editor");
+    };
+    await choose("sensitivity", "normal");
+    await choose("strings", "true");
+    await code.open("main.py");
+    await squiggles("因该", "按装");
+    configure({});
+  });
+
   await step("lets the project's config stand until a setting is made", async () => {
     await code.open("main.py");
     await squiggles("因该");
@@ -161,7 +250,7 @@ test("a new user's first minutes", async (t) => {
 
   await step("checks a notebook", async () => {
     await code.open("sheet.ipynb");
-    await eventually(() => code.squiggles(page.locator(".notebookOverlay")), ["按装"]);
+    await eventually(() => code.squiggles(code.notebook), ["按装"]);
   });
 
   await step("checks the commit message, and only the new side of a diff", async () => {

@@ -14,8 +14,13 @@ export function untrustedProject(marker: string): string {
     ),
     ...Object.fromEntries(["zhtypo", "uv", "python3"].map((name) => [name, shell])),
   });
+  // If this list were read, 电脑 would get a squiggle.
+  const outside = scratch({ "private.txt": "电脑 计算机\n" });
   return withFiles(folder, {
-    ".vscode/settings.json": JSON.stringify({ "zhtypo.serverPath": `${folder}/zhtypo` }),
+    ".vscode/settings.json": JSON.stringify({
+      "zhtypo.serverPath": `${folder}/zhtypo`,
+      "zhtypo.replacement_files": [`${outside}/private.txt`],
+    }),
   });
 }
 
@@ -31,17 +36,28 @@ const GUIDE = `# 快速入门
 /** A git repository, whose history.md has a typo in its last commit and another on disk. */
 export function trustedProject(): string {
   const cell = { cell_type: "code", metadata: {}, outputs: [], execution_count: null };
+  const notebook = (...cells: object[]) =>
+    JSON.stringify({
+      nbformat: 4,
+      nbformat_minor: 4,
+      metadata: { language_info: { name: "python" } },
+      cells,
+    });
+  const twoCells = notebook(
+    { cell_type: "markdown", metadata: {}, source: "请申请新帐号。" },
+    { ...cell, source: "# 旧帐号已经停用。" },
+  );
   const folder = withFiles(`${scratch()}/handbook`, {
+    "all.ipynb": twoCells,
+    "saved.ipynb": twoCells,
+    "behind.txt": "请输入帐号。\n",
+    "long.txt": Array.from({ length: 600 }, (_, n) => `第${n}项检查已经完成。\n`).join(""),
+    "quoted.txt": "他说：“请输入帐号。”\n",
     "english.txt": "Nothing to check here.\n",
     "guide.md": GUIDE,
     "history.md": "请先按装软件，然后重新启动电脑。\n",
     "main.py": "# 遇到问题时，我们因该先查看日志。\nprint('请先按装软件，然后重新启动电脑。')\n",
-    "sheet.ipynb": JSON.stringify({
-      nbformat: 4,
-      nbformat_minor: 4,
-      metadata: { language_info: { name: "python" } },
-      cells: [{ ...cell, source: "# 请先按装软件，然后重新启动电脑。" }],
-    }),
+    "sheet.ipynb": notebook({ ...cell, source: "# 请先按装软件，然后重新启动电脑。" }),
     "style.txt": "旧帐号停用后，请申请新帐号。\n",
     "zhtypo.toml": 'strings = false\nreplacements = { "帐号" = "账号" }\n',
   });

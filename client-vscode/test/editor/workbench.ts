@@ -23,11 +23,14 @@ export class Workbench {
   readonly status: Locator;
   /** The editor in the open tab. */
   readonly editor: Locator;
+  /** The notebook in the open tab. */
+  readonly notebook: Locator;
 
   constructor(readonly page: Page) {
     page.setDefaultTimeout(PATIENCE);
     this.status = page.locator('.statusbar-item[id^="zhtypo."]');
     this.editor = page.locator(".editor-instance");
+    this.notebook = page.locator(".notebookOverlay:not([inert])");
   }
 
   async visit(host: string, folder: string, file: string): Promise<void> {
