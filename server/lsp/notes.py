@@ -9,6 +9,7 @@ from engine.baseline import Anchor
 from engine.findings import Finding, Kind
 from engine.orthography.lookalikes import impostor
 from engine.orthography.strays import lean_of
+from engine.prose import escapes
 from engine.script import to_simplified
 from engine.settings import Settings, Severity
 
@@ -55,8 +56,8 @@ class Note:
 
     @classmethod
     def of(cls, finding: Finding, anchor: Anchor, settings: Settings) -> "Note":
-        markup = dict.fromkeys(map(ord, set(finding.text) - set(anchor.text)))
-        words = tuple(suggestion.translate(markup) for suggestion in finding.suggestions)
+        markup = dict.fromkeys(map(ord, set(_unescaped(finding.text)) - set(anchor.text)))
+        words = tuple(_unescaped(each).translate(markup) for each in finding.suggestions)
         return cls(
             text=finding.text,
             suggestions=finding.suggestions,
@@ -98,6 +99,12 @@ def _reason(kind: Kind, wrong: str, right: str) -> str:
         if typed and meant:
             return f"音近（{typed} / {meant}）"
     return _REASONS[kind]
+
+
+def _unescaped(source: str) -> str:
+    for form in (escapes.BACKSLASH, escapes.REFERENCE):
+        source = form.sub(lambda match: escapes.decode(match) or match[0], source)
+    return source
 
 
 def _toneless(pinyin: str) -> str:

@@ -1,5 +1,7 @@
 """Fix All, as a command and on save."""
 
+import json
+
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -42,6 +44,13 @@ async def test_an_unsafe_finding_is_left_for_its_quick_fix(client, project):
     client.configure(fix_strings=True)
     buffer.change((at(0, 6, 7), "帐"))
     assert await buffer.fix_all() == 'row["旧账号"]'
+
+
+async def test_escaped_chinese_is_shown_as_words_and_fixed_as_escapes(client, project):
+    buffer = client.open(project(name="a.json", 帐号="账号"), json.dumps(["旧帐号"]), "json")
+    assert await buffer.squiggles() == ["帐号→账号 @0:8-20"]
+    await buffer.choose(at(0, 9), "改为“账号”")
+    assert buffer.text == json.dumps(["旧账号"])
 
 
 @pytest.mark.parametrize("how", ["cell", "notebook", "on save"])

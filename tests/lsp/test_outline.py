@@ -58,7 +58,7 @@ def test_typing_prose_gives_what_a_full_reading_gives(syntax, block):
         (MARKDOWN, "一句。\n\n" * 5 + "中间。\n\n" + "一句。\n\n" * 5, "中间。", "```"),
         (
             syntax_for("a.py"),
-            '"""\n' + "一句。\n" * 5 + "中间。\n" + "一句。\n" * 5 + '"""',
+            '"""\n' + "甲#一句。\n" * 5 + "中间。\n" + "甲#一句。\n" * 5 + '"""',
             "中间",
             "中",
         ),
