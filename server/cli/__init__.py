@@ -9,8 +9,10 @@ from engine.native import runtime_advice
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    from server.cli import terminal
     from server.cli.arguments import parse
 
+    terminal.set_up()
     # Or importing NumPy starts a thread for each core, which spins although it is given no work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     argv = sys.argv[1:] if argv is None else argv
@@ -20,9 +22,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return serve()
 
-    from server.cli import terminal
-
-    terminal.set_up()
     try:
         status = int(arguments.run(arguments))
         sys.stdout.flush()

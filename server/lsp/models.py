@@ -87,8 +87,12 @@ class Models:
         def advance(done: int, total: int) -> None:
             loop.call_soon_threadsafe(self._advance, done, total)
 
+        def mirror(address: str, reason: str) -> None:
+            message = f"无法从模型网站下载，改从镜像 {address} 下载。原因：{reason}"
+            loop.call_soon_threadsafe(self._editor.show, message, types.MessageType.Info)
+
         def install() -> None:
-            store.install(advance, self._cancelled.is_set)
+            store.install(advance, self._cancelled.is_set, on_mirror=mirror)
             self._load("bert")
 
         try:

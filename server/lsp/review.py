@@ -12,6 +12,7 @@ from lsprotocol import types
 
 from engine.checker import split_document
 from engine.directives import Insertion, disable_line_edit
+from engine.native import runtime_advice
 from engine.project import Project
 from engine.prose import PLAIN, Notice, Syntax, may_have_prose, notices, syntax_for
 from engine.settings import Settings
@@ -166,7 +167,8 @@ class Review:
             await work()
         except Exception as error:
             log.exception("Cannot check %s", self.uri)
-            self.unread = f"无法检查 {self.name}，详见日志（{type(error).__name__}）"
+            why = runtime_advice(error) or f"详见日志（{type(error).__name__}）"
+            self.unread = f"无法检查 {self.name}，{why}"
             self.tell_once("failed", self.unread)
             self.found = ()
         self._finish()

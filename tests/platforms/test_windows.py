@@ -157,10 +157,11 @@ def test_the_baseline_ignores_case():
     assert flagged(r"docs\GUIDE.md") == set()
 
 
-def test_messages_are_in_the_code_page():
-    result = check("没有.md")
+@pytest.mark.parametrize("argument", ["没有.md", "--format=没有"])
+def test_messages_in_a_pipe_are_utf8_as_the_findings_are(argument):
+    result = check(argument)
     assert result.returncode == 2
-    assert "没有.md".encode("gbk") in result.stderr
+    assert "没有" in result.stderr.decode()
 
 
 def test_powershells_question_marks_do_not_pass_as_clean():
