@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from engine.bert import store
+from zhtypo.models.bert.install import store
 
 # With a source set, no test, nor a process that one starts, can go on to the public mirror.
 os.environ["HF_ENDPOINT"] = os.environ.get("HF_ENDPOINT") or store.HUB

@@ -13,8 +13,8 @@ from pathlib import Path
 from benchmarks.metrics import changes, is_right
 from benchmarks.sets import Sets
 from benchmarks.trial import Results
-from engine import Finding, Kind
-from engine.han import count_han
+from zhtypo import Finding, Kind
+from zhtypo.text.han import count_han
 
 #: Typos for each Han, in the draft that `confidence` is meant for.
 _TYPO_RATE = 40 / 10_000

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from engine.findings import Finding
+from zhtypo.findings import Finding
 
 
 def mend(text: str, findings: Sequence[Finding], rank: int = 0) -> str:

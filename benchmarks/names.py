@@ -14,12 +14,12 @@ import rjieba
 from benchmarks import tables
 from benchmarks.sets import Sets
 from benchmarks.trial import Trial, add_arguments
-from engine.edits import Edit
-from engine.findings import Suspect
-from engine.names import NameTagger, Tagger, name_chance, shipped_tagger
-from engine.skeleton import skeleton_of
 from training.corpus import read_lines
 from training.names import train_names
+from zhtypo.findings import Suspect
+from zhtypo.models.names import NameTagger, Tagger, name_chance, shipped_tagger
+from zhtypo.text.edits import Edit
+from zhtypo.text.skeleton import skeleton_of
 
 
 def _no_names(text: str, places: range) -> list[float]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import rjieba
 
-from engine.han import count_han
+from zhtypo.text.han import count_han
 
 #: With the habits, this comes to about the rate of typos in a draft.
 _HAN_FOR_EACH_SLIP = 350

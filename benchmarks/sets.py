@@ -6,11 +6,11 @@ from functools import cached_property
 from pathlib import Path
 
 from benchmarks.planted import Planted, plant
-from engine import Checker, Finding
-from engine.han import count_han
-from engine.prose import MARKDOWN, PLAIN, Syntax
 from training.misspellings import misspellings
 from training.named import Named, read_named
+from zhtypo import Finding
+from zhtypo.prose import MARKDOWN, PLAIN, Syntax, read_document
+from zhtypo.text.han import count_han
 
 #: The project's own sets, which are measured along with the folder's.
 _OWN = Path(__file__).parent / "data"
@@ -90,7 +90,7 @@ def _read_rows(path: Path) -> list[list[str]]:
 
 
 def _sentences(markdown: str) -> list[str]:
-    return [each.text for each in Checker().split(markdown, MARKDOWN)]
+    return [each.text for each in read_document(markdown, MARKDOWN).sentences]
 
 
 def _read(path: Path) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from benchmarks.metrics import Score, Tally, mend
 from benchmarks.sets import Row, Sets
 from benchmarks.trial import Results
-from engine import Kind
-from engine.script import traditional_lean
+from zhtypo import Kind
+from zhtypo.text.script import traditional_lean
 
 Cells = dict[str, object]
 

@@ -11,11 +11,12 @@ from unittest.mock import patch
 
 import msgspec
 
-from engine import Checker, Finding, evidence, thresholds
-from engine.checker import score_sentences
-from engine.findings import Suspect
-from engine.prose import Syntax
-from engine.scoring import ModelName
+from zhtypo import Checker, Finding, thresholds
+from zhtypo.config.settings import ModelName
+from zhtypo.decide import evidence
+from zhtypo.findings import Suspect
+from zhtypo.models.scoring import score_sentences
+from zhtypo.prose import Syntax
 
 #: The findings in each text.
 Results = Mapping[str, list[Finding]]
@@ -39,10 +40,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 class Trial:
     def __init__(self, model: ModelName, texts: Mapping[str, Syntax], kept: Path | None) -> None:
         """`kept` is a folder for the scores. What it holds already is trusted."""
-        self._model, self._texts = model, texts
+        self._model = model
         self._checker = Checker(model=model)
-        self._sentences = {text: self._checker.split(text, texts[text]) for text in texts}
-        wanted = (each.text for sentences in self._sentences.values() for each in sentences)
+        self._documents = {text: self._checker.read(text, texts[text]) for text in texts}
+        wanted = (text for document in self._documents.values() for text in document.texts)
         self._scores = _score(model, wanted, kept / f"{model}.json" if kept else None)
 
     def at_default(self) -> Results:
@@ -62,9 +63,9 @@ class Trial:
     def decide(self, change: Callable[[str, Suspect], Suspect]) -> Results:
         """`change` is given each sentence's text and each of its suspects."""
         results = {}
-        for text, sentences in self._sentences.items():
-            suspects = [[change(s.text, each) for each in self._scores[s.text]] for s in sentences]
-            results[text] = self._checker.decide(text, sentences, suspects, self._texts[text])
+        for text, document in self._documents.items():
+            suspects = [tuple(change(s, each) for each in self._scores[s]) for s in document.texts]
+            results[text] = self._checker.decide(document, suspects)
         return results
 
 

@@ -2,11 +2,11 @@
 
 import os
 
-from engine.checker import Checker
-from engine.findings import Finding, Kind
-from engine.settings import Settings
+from zhtypo.checker import Checker
+from zhtypo.config.settings import Settings
+from zhtypo.findings import Finding, Kind, Severity
 
-__all__ = ["Checker", "Finding", "Kind", "Settings"]
+__all__ = ["Checker", "Finding", "Kind", "Settings", "Severity"]
 
 # Importing ONNX Runtime starts its telemetry, unless this is set by then. It is set here so that it
 # comes before any use of the package. Nothing imported above may import ONNX Runtime.

@@ -1,25 +1,18 @@
-"""The pipeline: split a document, score each sentence, decide for the whole."""
+"""The pipeline: read a document, inspect each sentence, and decide. A front end then presents."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 
-from engine.directives import disabled_ranges
-from engine.evidence import weigh
-from engine.examples import is_shown_as_wrong
-from engine.findings import Finding, Suspect
-from engine.orthography.document import Writing
-from engine.prose import PLAIN, Syntax, read_prose
-from engine.prose.run import Run
-from engine.safety import Safety
-from engine.scoring import ModelName, load_scorer
-from engine.sentences import split_sentences
-from engine.settings import Settings
-from engine.terms import Terms
-from engine.thresholds import CONFIDENT
-from engine.validation import validated
-from engine.wordlists import load_lists
-from engine.wrong_columns import WrongColumns
+from zhtypo.config.settings import ModelName, Settings
+from zhtypo.config.terms import Terms
+from zhtypo.config.validation import validated
+from zhtypo.config.wordlists import load_lists
+from zhtypo.decide import decide
+from zhtypo.findings import Finding, Suspects
+from zhtypo.models.choice import model_at_hand
+from zhtypo.models.scoring import score_sentences
+from zhtypo.prose import PLAIN, Document, Syntax, read_document
+from zhtypo.rules import Context, selectors
 
 
 class Checker:
@@ -32,7 +25,7 @@ class Checker:
     def __init__(
         self, settings: Settings | None = None, terms: Terms | None = None, **overrides: object
     ) -> None:
-        values, problems = validated(overrides, "Checker")
+        values, problems = validated(overrides, "Checker", selectors())
         self.settings = (settings or Settings()).overlaid(values)
         if terms is None:
             lists, faults = load_lists(self.settings)
@@ -44,115 +37,22 @@ class Checker:
 
     @cached_property
     def model(self) -> ModelName:
-        if self.settings.model != "auto":
-            return self.settings.model
-        from engine.bert import store
-
-        return "bert" if store.installed() else "ngram"
+        return model_at_hand(self.settings.model)
 
     def check(self, source: str, syntax: Syntax = PLAIN) -> list[Finding]:
-        sentences = self.split(source, syntax)
-        texts = list(dict.fromkeys(each.text for each in sentences))
-        scores = dict(zip(texts, score_sentences(self.model, texts), strict=True))
-        return self.decide(source, sentences, [scores[each.text] for each in sentences], syntax)
+        """The findings, in order and not overlapping."""
+        document = self.read(source, syntax)
+        return self.decide(document, self.inspect(document.texts))
 
-    def split(self, source: str, syntax: Syntax = PLAIN) -> list[Run]:
-        return split_document(source, syntax, self.settings.strings)
+    def read(self, source: str, syntax: Syntax = PLAIN) -> Document:
+        return read_document(source, syntax, self.settings.strings)
 
-    def score(self, text: str) -> tuple[Suspect, ...]:
-        """Depends on the text and the model alone, so that it can be cached by them."""
-        return score_sentences(self.model, [text])[0]
+    def inspect(self, texts: Sequence[str]) -> list[Suspects]:
+        """Each sentence's suspects depend on it and the model alone, so they can be cached."""
+        distinct = list(dict.fromkeys(texts))
+        scores = dict(zip(distinct, score_sentences(self.model, distinct), strict=True))
+        return [scores[text] for text in texts]
 
-    def decide(
-        self,
-        source: str,
-        sentences: Sequence[Run],
-        suspects: Sequence[Sequence[Suspect]],
-        syntax: Syntax = PLAIN,
-    ) -> list[Finding]:
-        """The findings, in order and not overlapping. A sentence not scored yet passes `()`."""
-        weighed = self.weigh([each.text for each in sentences], suspects)
-        return self.place(source, sentences, weighed, disabled_ranges(source, syntax))
-
-    def weigh(
-        self, texts: Sequence[str], suspects: Sequence[Sequence[Suspect]], part: range | None = None
-    ) -> list[tuple[Suspect, ...]]:
-        """The first half of `decide`: each sentence's suspects, in the light of the document.
-
-        They may overlap, and come in order of precedence. `part` picks the sentences wanted.
-        """
-        writing = Writing.of(texts, self.settings.script)
-        guessed: list[Sequence[Suspect]] = [()] * len(texts)
-        ruled = {}
-        for at in range(len(texts)) if part is None else part:
-            settled = writing.settle(texts[at], suspects[at])
-            guessed[at] = [each for each in settled if not each.by_rule]
-            ruled[at] = [each for each in settled if each.by_rule]
-        weighed = weigh(texts, guessed)
-        return [tuple(sorted([*weighed[at], *ruled[at]], key=_precedence)) for at in ruled]
-
-    def place(
-        self,
-        source: str,
-        sentences: Sequence[Run],
-        weighed: Sequence[Sequence[Suspect]],
-        disabled: Sequence[tuple[int, int]],
-    ) -> list[Finding]:
-        """The second half of `decide`, for any subset of the sentences and their weighed suspects.
-
-        `disabled` is the document's `disabled_ranges`.
-        """
-        safety = Safety(source, sentences, self.settings.fix_strings)
-        findings = [
-            _finding(source, sentence, suspect, safety.allows(index, suspect))
-            for index, (sentence, suspects) in enumerate(zip(sentences, weighed, strict=True))
-            for suspect in self._select(sentence.text, suspects)
-            if not is_shown_as_wrong(sentences, index, suspect)
-        ]
-        columns = WrongColumns(source if findings else "")
-        kept = (
-            each
-            for each in findings
-            if not _is_disabled(each, disabled) and not columns.cover(each.start)
-        )
-        return sorted(kept, key=lambda each: each.start)
-
-    def _select(self, text: str, suspects: Sequence[Suspect]) -> list[Suspect]:
-        chosen: list[Suspect] = []
-        for suspect in self.terms.apply(text, suspects):
-            start, end = suspect.start, suspect.end
-            if self.settings.reports(suspect.kind, suspect.confidence, self.model) and all(
-                end <= other.start or other.end <= start for other in chosen
-            ):
-                chosen.append(suspect)
-        return chosen
-
-
-def split_document(source: str, syntax: Syntax, strings: bool) -> list[Run]:
-    runs = read_prose(source, syntax, strings=strings)
-    return [sentence for run in runs for sentence in split_sentences(run)]
-
-
-def score_sentences(model: ModelName, texts: Sequence[str]) -> list[tuple[Suspect, ...]]:
-    return load_scorer(model).score(texts) if texts else []
-
-
-def _precedence(suspect: Suspect) -> float:
-    """A confident model outranks a rule: in ⽂建, its fix mends the radical and the typo too."""
-    return -(CONFIDENT if suspect.by_rule else suspect.confidence)
-
-
-def _finding(source: str, sentence: Run, suspect: Suspect, safe: bool) -> Finding:
-    start, end = sentence.locate(suspect.start, suspect.end)
-    suggestions = tuple(
-        sentence.rewrite(source, suspect.start, suspect.end, replacement)
-        for replacement in suspect.replacements
-    )
-    return Finding(
-        start, end, source[start:end], suggestions, suspect.kind, suspect.confidence, safe
-    )
-
-
-def _is_disabled(finding: Finding, disabled: Sequence[tuple[int, int]]) -> bool:
-    before = bisect_right(disabled, finding.end - 1, key=lambda span: span[0])
-    return before > 0 and disabled[before - 1][1] > finding.start
+    def decide(self, document: Document, suspects: Sequence[Suspects]) -> list[Finding]:
+        """`suspects` go with `document.sentences`. One that is not inspected yet has `()`."""
+        return decide(Context(document, self.settings, self.terms), suspects, self.model)

@@ -16,45 +16,109 @@ class Kind(StrEnum):
     SWAP = "swap"
     SCRIPT = "script"
     TERM = "term"
+    PUNCTUATION = "punctuation"
+    NUMBER = "number"
+    NUMBERING = "numbering"
+    GRAMMAR = "grammar"
+    CONSISTENCY = "consistency"
+
+    @classmethod
+    def of(cls, rule: str) -> "Kind":
+        return cls(rule.partition("/")[0])
+
+    @property
+    def is_spelling(self) -> bool:
+        return self in _SPELLING
+
+
+_SPELLING = frozenset(list(Kind)[: list(Kind).index(Kind.PUNCTUATION)])
+
+
+class Severity(StrEnum):
+    """In increasing order."""
+
+    HINT = "hint"
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+    def reaches(self, other: "Severity") -> bool:
+        order = list(Severity)
+        return order.index(self) >= order.index(other)
 
 
 @dataclass(frozen=True, slots=True)
 class Suspect:
-    """A doubtful word in one sentence, with offsets into that sentence's text."""
+    """A doubtful place in a sentence or paragraph, with offsets into its text."""
 
     start: int
     end: int
-    #: Best first. Each replaces the whole range and may have any length.
+    #: Best first, and perhaps none. Each replaces the whole range and may have any length.
     replacements: tuple[str, ...]
-    kind: Kind
-    #: The probability that the word is wrong and the first replacement is right.
+    #: `kind/name`, or the kind alone for a model's suspect.
+    rule: str
+    #: The probability that the text is wrong and the first replacement is right.
     confidence: float
+    #: What the rule has to say of this place in particular.
+    detail: str = ""
     #: Whether what is written is known as a misspelling of the first replacement.
-    is_known_slip: bool = False
+    is_known_misspelling: bool = False
     #: The probability that the first replacement would change a name.
     in_name: float = 0.0
-    #: Whether what is written is an accepted spelling of the first replacement.
-    is_accepted: bool = False
-    #: Found by a rule and not by a model, so that the document's repeats do not excuse it.
-    by_rule: bool = False
     #: Whether there is any sign that it lies in a name, which its owner may spell any way.
     may_be_name: bool = False
+    #: Whether what is written is an accepted spelling of the first replacement.
+    is_accepted: bool = False
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.of(self.rule)
+
+
+#: One sentence's suspects, in order.
+Suspects = tuple[Suspect, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """Where a finding is, by its words and not by its line, markup, rule or suggestions."""
+
+    #: As a reader sees it.
+    text: str
+    before: str = ""
+    after: str = ""
+    #: Counts from 0 among a file's findings that agree in all of the above.
+    nth: int = 0
+
+    @property
+    def place(self) -> tuple[str, str, str]:
+        return self.text, self.before, self.after
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """A typo in a document, with offsets into its source. The range is never empty."""
+    """A fault in a document, with offsets into its source. The range is never empty."""
 
     start: int
     end: int
     #: The source slice, with any markup or line break that falls inside it.
     text: str
-    #: Best first. Each replaces `text` and keeps its markup and line breaks.
+    #: Best first, and perhaps none. Each replaces `text` and keeps its markup and line breaks.
     suggestions: tuple[str, ...]
     kind: Kind
     confidence: float
+    #: `kind/name`, or the kind alone for a model's finding.
+    rule: str
+    #: What is wrong and why, in Chinese.
+    message: str
+    severity: Severity
     #: Whether `--fix` applies the first suggestion: it is sure, and changes no behaviour or intent.
-    safe: bool = False
+    safe: bool
+    #: The suggestions as a reader sees them, without markup or escapes.
+    replacements: tuple[str, ...]
+    anchor: Anchor
+    #: Whether `anchor.text` is a word that a user might put in a word list.
+    listable: bool
 
 
 def times_odds(confidence: float, factor: float) -> float:

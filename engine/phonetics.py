@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine import shipped_tables
-from engine.ngram.lexicon import MAX_WORD, word_keys
-from engine.script import to_simplified
-from engine.syllables import Syllable
-from engine.words import encodable
+from zhtypo.tables import shipped
+from zhtypo.tables.lexicon import MAX_WORD, word_keys
+from zhtypo.text.script import to_simplified
+from zhtypo.text.syllables import Syllable
+from zhtypo.text.words import encodable
 
 
 def get_distance(a: Sequence[str], b: Sequence[str], pinyin: bool = False) -> float:
@@ -32,7 +32,7 @@ def get_candidates(word: str, limit: int = 10) -> list[str]:
     if limit < 0:
         raise ValueError("the limit cannot be negative")
     wanted = _read(word)
-    alphabet, lexicon = shipped_tables.alphabet(), shipped_tables.lexicon()
+    alphabet, lexicon = shipped.alphabet(), shipped.lexicon()
     rows = np.flatnonzero(np.count_nonzero(lexicon.readings, axis=1) == len(wanted))
     known = _parse(alphabet.syllables[1:, 0].tolist())
     gaps, shares = np.zeros((2, len(rows)))
@@ -45,7 +45,7 @@ def get_candidates(word: str, limit: int = 10) -> list[str]:
 
 def reading(word: str) -> str:
     """Pinyin with tone marks, from the shipped tables, which load much faster than pypinyin's."""
-    alphabet, lexicon = shipped_tables.alphabet(), shipped_tables.lexicon()
+    alphabet, lexicon = shipped.alphabet(), shipped.lexicon()
     word = to_simplified(encodable(word))
     syllables = alphabet.readings[alphabet.encode(word), 0]
     if 0 < len(word) <= MAX_WORD:

@@ -16,5 +16,8 @@ CONFIDENT = 0.6
 #: Lists and the document raise a confidence no further, so `--fix` acts on a model's word alone.
 BY_EVIDENCE = 0.9
 
+#: A rule's confidence is a judgement. This one leaves the fix to a person, and the next does not.
+LIKELY, CERTAIN = 0.9, 0.99
+
 #: The least that `--fix` applies: from here both models are right 97 times in 100.
 SURE = 0.96

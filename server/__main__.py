@@ -2,7 +2,7 @@
 
 import sys
 
-from server.cli import main
+from zhtypo.__main__ import main
 
 if __name__ == "__main__":
     sys.exit(main(["server", *sys.argv[1:]]))

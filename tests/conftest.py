@@ -1,9 +1,13 @@
 """Keeps every test, and every process that one starts, away from the user's own files."""
 
+import re
+
 import pytest
 
-from engine.bert import store
+from zhtypo import Checker
+from zhtypo.models.bert.install import store
 
+_MARK = re.compile(r"\[(\w+)→(\w+)\]")
 # Where platformdirs looks on Linux and macOS, and then on Windows.
 USER_FOLDERS = (
     "XDG_CACHE_HOME",
@@ -25,6 +29,7 @@ def session_home(tmp_path_factory):
     """Covers fixtures wider than one test. Only the model store stays, to be fetched once."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ZHTYPO_MODEL_DIR", str(store.folder().parent))
+        patch.setenv("LANGUAGE", "en")
         move_user_folders(patch, tmp_path_factory.mktemp("home"))
         yield
 
@@ -39,3 +44,25 @@ def home(session_home, tmp_path_factory, monkeypatch):
 def bert(session_home):
     """The folder of the real model, which is installed if need be."""
     return store.install(patience=300)
+
+
+@pytest.fixture(scope="session", params=["ngram", "bert"])
+def checker(request):
+    if request.param == "bert":
+        request.getfixturevalue("bert")
+    return Checker(model=request.param)
+
+
+@pytest.fixture
+def expect(checker):
+    """`expect("我们[因该→应该]出发")` expects exactly the marked findings, and returns them."""
+
+    def run(marked):
+        source = shown = _MARK.sub(r"\1", marked)
+        findings = checker.check(source)
+        for each in reversed(findings):
+            shown = f"{shown[: each.start]}[{each.text}→{each.suggestions[0]}]{shown[each.end :]}"
+        assert shown == marked
+        return findings
+
+    return run

@@ -14,17 +14,6 @@ from pathlib import Path
 
 import torch
 
-from engine import names, spellings
-from engine.bert import model as bert
-from engine.bert import pins, store
-from engine.bert.convert import ADAPTER, convert
-from engine.bert.network import Network
-from engine.bert.vocabulary import Vocabulary
-from engine.ngram import model as ngram
-from engine.ngram.alphabet import Alphabet
-from engine.ngram.sheet import Sheet
-from engine.ngram.tables import Tables
-from engine.ranker import Ranker
 from training import corpus, rankers, tuning
 from training.characters import build_alphabet, read_unihan
 from training.labelled import Example, read_examples
@@ -35,6 +24,18 @@ from training.rows import collect
 from training.spellings import build_spellings
 from training.tables import build_tables
 from training.tunable_bert import TunableBert
+from zhtypo.models import names, ngram
+from zhtypo.models.bert import model as bert
+from zhtypo.models.bert import pins
+from zhtypo.models.bert.install import store
+from zhtypo.models.bert.install.convert import ADAPTER, convert
+from zhtypo.models.bert.network import Network
+from zhtypo.models.bert.vocabulary import Vocabulary
+from zhtypo.models.ranker import Ranker
+from zhtypo.models.sheet import Sheet
+from zhtypo.tables import spellings
+from zhtypo.tables.alphabet import Alphabet
+from zhtypo.tables.tables import Tables
 
 #: The share of sentences with no typo, with one, and so on.
 _SPARSE, _DENSE = [0.3, 0.5, 0.2], [0.08, 0.22, 0.3, 0.25, 0.15]
@@ -117,9 +118,9 @@ class Build:
         return Tables.load(self._work / "practice")
 
     @cached_property
-    def _survey(self) -> Callable[[Sheet], bert.Survey]:
+    def _plain_pass(self) -> Callable[[Sheet], bert.PlainPass]:
         network = Network(self._step("converted", self._convert_bert), self._practice.alphabet)
-        return partial(bert.Survey.of, network=network)
+        return partial(bert.PlainPass.of, network=network)
 
     @cached_property
     def _bert_examples(self) -> list[Example]:
@@ -171,15 +172,15 @@ class Build:
         convert(self._weights, folder / "model.onnx", self._work / ADAPTER)
 
     def _train_screen(self, target: Path) -> None:
-        examples, survey = self._bert_examples[::3], self._survey
-        rows = collect(examples, self._practice, lambda sheet: survey(sheet).propose())
+        examples, plain_pass = self._bert_examples[::3], self._plain_pass
+        rows = collect(examples, self._practice, lambda sheet: plain_pass(sheet).propose())
         rankers.train(rows, examples, _SCREEN, target)
 
     def _train_bert(self, target: Path) -> None:
-        examples, survey = self._bert_examples, self._survey
+        examples, plain_pass = self._bert_examples, self._plain_pass
         screen = Ranker(self._work / bert.SCREEN)
         rows = collect(
-            examples, self._practice, lambda sheet: survey(sheet).verify(screen, _SCREENED)
+            examples, self._practice, lambda sheet: plain_pass(sheet).verify(screen, _SCREENED)
         )
         rankers.train(rows, examples, _BERT, target)
 

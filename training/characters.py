@@ -10,12 +10,12 @@ from pypinyin.contrib.tone_convert import to_tone, to_tone3
 from pypinyin.phrases_dict import phrases_dict
 from pypinyin.pinyin_dict import pinyin_dict
 
-from engine.arrays import Array
-from engine.ngram.alphabet import Alphabet
-from engine.script import to_simplified
-from engine.skeleton import SYMBOLS
-from engine.syllables import Syllable
 from training.dictionary import jieba_entries, pronounce
+from zhtypo.tables.alphabet import Alphabet
+from zhtypo.tables.arrays import Array
+from zhtypo.text.script import to_simplified
+from zhtypo.text.skeleton import SYMBOLS
+from zhtypo.text.syllables import Syllable
 
 Unihan = dict[str, dict[str, str]]
 

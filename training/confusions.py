@@ -4,13 +4,13 @@ from collections import Counter
 
 import numpy as np
 
-from engine.arrays import Array
-from engine.ngram.alphabet import FIRST_HAN, Alphabet
-from engine.ngram.confusions import Confusions
-from engine.ngram.lexicon import ABSENT, COST_UNIT, Lexicon
-from engine.ngram.slips import slip_keys
 from training.dictionary import jieba_entries, to_costs
 from training.labelled import Example
+from zhtypo.tables.alphabet import FIRST_HAN, Alphabet
+from zhtypo.tables.arrays import Array
+from zhtypo.tables.confusions import Confusions
+from zhtypo.tables.lexicon import ABSENT, COST_UNIT, Lexicon
+from zhtypo.tables.typo_counts import typo_keys
 
 #: Only the commonest characters are ever suggested. They make up over 99.9% of the corpus.
 _COMMON = 4800
@@ -18,14 +18,14 @@ _CANDIDATES, _HOMOPHONES = 128, 10
 _BIGRAM_DISCOUNT = 0.8
 
 
-def count_slips(examples: list[Example]) -> Counter[str]:
+def count_typos(examples: list[Example]) -> Counter[str]:
     """How often each edit mends a labelled typo: alone, and with the character on either side."""
     return Counter(
         key
         for example in examples
         for edit in example.edits
         if max(len(edit.text), edit.end - edit.start) <= 2
-        for key in slip_keys(example.typed.text, edit)
+        for key in typo_keys(example.typed.text, edit)
     )
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import compress
 from pathlib import Path
 
-from engine.han import count_han
-from engine.script import is_japanese
-from engine.sentences import sentence_spans
-from engine.skeleton import skeleton_of
 from training.proofread import without_misspellings
+from zhtypo.prose.sentences import sentence_spans
+from zhtypo.text.han import count_han
+from zhtypo.text.script import is_japanese
+from zhtypo.text.skeleton import skeleton_of
 
 #: How often a source counts, by the start of its name. Generated, machine-translated and formulaic
 #: text is thinned. General prose, of which the corpus has little, counts twice.

@@ -11,10 +11,10 @@ import numpy as np
 import rjieba
 from pypinyin import Style, lazy_pinyin
 
-from engine.arrays import Array
-from engine.ngram.alphabet import Alphabet
-from engine.ngram.lexicon import ABSENT, COST_UNIT, MAX_WORD, Lexicon, word_keys
-from engine.script import to_simplified
+from zhtypo.tables.alphabet import Alphabet
+from zhtypo.tables.arrays import Array
+from zhtypo.tables.lexicon import ABSENT, COST_UNIT, MAX_WORD, Lexicon, word_keys
+from zhtypo.text.script import to_simplified
 
 _WORD = re.compile(f"[\u3400-\u9fff]{{1,{MAX_WORD}}}")
 #: A word that jieba lacks (a term of art, mostly) must be this common. Rarer ones are often typos.

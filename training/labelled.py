@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from pathlib import Path
 
-from engine.edits import Edit
-from engine.sentences import sentence_spans
-from engine.skeleton import Skeleton, skeleton_of
-from engine.words import difference
+from zhtypo.prose.sentences import sentence_spans
+from zhtypo.text.edits import Edit
+from zhtypo.text.skeleton import Skeleton, skeleton_of
+from zhtypo.text.words import difference
 
 #: How much a sentence counts. SIGHAN's writers are learners, and many of their errors are unmarked.
 _SETS = {"docs-typos": 2.0, "ecspell": 1.5, "nlpcc2023": 2.0, "sighan": 0.4}

@@ -8,12 +8,12 @@ from itertools import groupby
 
 import rjieba
 
-from engine.han import count_han
-from engine.ngram.tables import Tables
-from engine.skeleton import Skeleton, skeleton_of
 from training.corpus import Line
 from training.labelled import Example
 from training.typos import Typist
+from zhtypo.tables.tables import Tables
+from zhtypo.text.han import count_han
+from zhtypo.text.skeleton import Skeleton, skeleton_of
 
 #: Each genre's share of the prose. General writing is scarce in the corpus but common among users.
 _GENRES = {"tech": 0.36, "ency": 0.28, "everyday": 0.24, "official": 0.12}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import rjieba
 
-from engine.han import count_han
+from zhtypo.text.han import count_han
 
 
 def misspellings(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:

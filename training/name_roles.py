@@ -10,12 +10,12 @@ from itertools import accumulate
 
 import rjieba
 
-from engine.han import HAN, has_han
-from engine.names import BRAND, FOREIGN, GIVEN, ORDINARY, OTHER, PLACE, SURNAME
-from engine.skeleton import skeleton_of
 from training.cedict import definitions
 from training.dictionary import jieba_entries, pronounce
 from training.named import Named
+from zhtypo.models.names import BRAND, FOREIGN, GIVEN, ORDINARY, OTHER, PLACE, SURNAME
+from zhtypo.text.han import HAN, has_han
+from zhtypo.text.skeleton import skeleton_of
 
 #: A stretch of a skeleton with its roles, and what it names: PER, LOC, ORG or nothing.
 Piece = tuple[str, str, str]

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pycrfsuite
 
-from engine.names import window_features
 from training import name_roles
 from training.corpus import Line
 from training.named import read_named
+from zhtypo.models.names import window_features
 
 #: CRFsuite's settings. L1 and the least count keep the CRF under 0.7 MB in the wheel.
 ALGORITHMS = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
-from engine.arrays import Array
+from zhtypo.tables.arrays import Array
 
 TREES_DOMAIN = "ai.onnx.ml"
 

@@ -1,17 +1,17 @@
-"""Builds the lists that the rules in `engine.orthography` read."""
+"""Builds the lists that the rules in `zhtypo.orthography` read."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from engine.orthography.pinyin import syllables_of
-from engine.orthography.tables import Orthography
-from engine.script import convert, converter
 from training import scripts
 from training.corpus import Line
 from training.dictionary import pronounce
 from training.phrases import list_phrases, written_list
 from training.usage import ATTESTED, Usage, is_compound
+from zhtypo.rules.pinyin import syllables_of
+from zhtypo.tables.orthography import Orthography
+from zhtypo.text.script import convert, converter
 
 #: A regional word is this much commoner in Traditional text, and has so many uses and sources.
 #: At half the ratio, most of the words that come in only show what that text is about.

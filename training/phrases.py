@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pypinyin.phrases_dict import phrases_dict
 
-from engine.orthography.phrases import SHORTEST
-from engine.script import to_simplified
+from zhtypo.tables.phrases import SHORTEST
+from zhtypo.text.script import to_simplified
 
 #: An idiom that only jieba lists must have this count there. Its rarer ones are mostly scraps.
 _LEAST_COUNT = 8

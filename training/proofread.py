@@ -12,8 +12,8 @@ from math import log
 
 import rjieba
 
-from engine.han import count_han
 from training.dictionary import jieba_entries, pronounce
+from zhtypo.text.han import count_han
 
 #: The word is at least this many times as common in the corpus.
 _RATIO = 15

@@ -7,10 +7,10 @@ from pathlib import Path
 import lightgbm
 import numpy as np
 
-from engine.arrays import Array
 from training import trees
 from training.labelled import Example
 from training.rows import Rows
+from zhtypo.tables.arrays import Array
 
 #: The sets whose typos native writers really made. ECSpell's were made up by its annotators.
 _NATIVE = ("docs-typos", "nlpcc2023")

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine.arrays import Array
-from engine.edits import Edit
-from engine.ngram.batch import Batch, Features
-from engine.ngram.sheet import Sheet
-from engine.ngram.slips import Slips
-from engine.ngram.tables import Tables
-from engine.ranker import to_matrix
-from training.confusions import count_slips
+from training.confusions import count_typos
 from training.labelled import Example
+from zhtypo.models.batch import Batch, Features
+from zhtypo.models.ranker import to_matrix
+from zhtypo.models.sheet import Sheet
+from zhtypo.tables.arrays import Array
+from zhtypo.tables.tables import Tables
+from zhtypo.tables.typo_counts import TypoCounts
+from zhtypo.text.edits import Edit
 
 Examine = Callable[[Sheet], tuple[Batch, Features]]
 
@@ -44,7 +44,10 @@ def collect(examples: list[Example], tables: Tables, examine: Examine) -> Rows:
     # An example must not find its own typo among the known slips.
     labelled = [example for example in examples if example.is_labelled]
     folds = [
-        replace(tables, slips=Slips(count_slips([e for e in labelled if e.fold(_FOLDS) != fold])))
+        replace(
+            tables,
+            typo_counts=TypoCounts(count_typos([e for e in labelled if e.fold(_FOLDS) != fold])),
+        )
         for fold in range(_FOLDS)
     ]
     fold_of = np.array([example.fold(_FOLDS) for example in examples])

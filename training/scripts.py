@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 
 import opencc
 
-from engine.orthography.spelling import LONGEST, Conversion
-from engine.script import convert, to_traditional
 from training.dictionary import jieba_entries
 from training.usage import ATTESTED, Usage, is_compound
+from zhtypo.tables.traditional import LONGEST, Conversion
+from zhtypo.text.script import convert, to_traditional
 
 #: Traditional characters that share a Simplified form and differ in meaning. All others that share
 #: one (台 and 臺, 周 and 週, 裡 and 裏) are variants, between which writers may choose.

@@ -13,13 +13,13 @@ from pathlib import Path
 
 import rjieba
 
-from engine.spellings import LONGEST, REJECTED, SIMPLIFIED, SLIP, TRADITIONAL
-from engine.words import difference
 from training.cedict import definitions
 from training.corpus import Line
 from training.dictionary import jieba_entries
 from training.labelled import Example
 from training.misspellings import misspellings
+from zhtypo.tables.spellings import LONGEST, REJECTED, SIMPLIFIED, SLIP, TRADITIONAL
+from zhtypo.text.words import difference
 
 Pair = tuple[str, str]
 #: By word and by source.

@@ -3,12 +3,13 @@
 import json
 from pathlib import Path
 
-from engine.ngram.alphabet import Alphabet
-from engine.ngram.tables import LANGUAGE_MODEL, SLIPS
 from training import language_model
-from training.confusions import build_confusions, count_slips
+from training.confusions import build_confusions, count_typos
 from training.dictionary import build_lexicon
 from training.labelled import Example
+from zhtypo.tables.alphabet import Alphabet
+from zhtypo.tables.language_model import LANGUAGE_MODEL
+from zhtypo.tables.tables import TYPO_COUNTS
 
 
 def build_tables(
@@ -19,5 +20,5 @@ def build_tables(
     lexicon = build_lexicon(skeletons, alphabet)
     for table in (alphabet, lexicon, build_confusions(skeletons, alphabet, lexicon)):
         table.save(folder)
-    slips = json.dumps(count_slips(labelled), ensure_ascii=False, sort_keys=True, indent=0)
-    (folder / SLIPS).write_text(slips, encoding="utf-8")
+    slips = json.dumps(count_typos(labelled), ensure_ascii=False, sort_keys=True, indent=0)
+    (folder / TYPO_COUNTS).write_text(slips, encoding="utf-8")

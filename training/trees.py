@@ -8,8 +8,8 @@ import lightgbm
 import numpy as np
 from onnx import helper, numpy_helper
 
-from engine.arrays import Array
 from training.onnx_file import TREES_DOMAIN, write_model
+from zhtypo.tables.arrays import Array
 
 COMMON = {
     "objective": "binary",

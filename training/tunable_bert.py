@@ -10,7 +10,8 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from engine.bert.layout import (
+from training.int8 import FixedProduct
+from zhtypo.models.bert.layout import (
     CHARACTER_ROWS,
     EPSILON,
     HEAD,
@@ -22,7 +23,6 @@ from engine.bert.layout import (
     layer_names,
     products,
 )
-from training.int8 import FixedProduct
 
 #: The lowest layers stay as they are, which saves their share of the backward pass.
 _FROZEN_LAYERS = 2

@@ -10,12 +10,12 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy
 
-from engine.arrays import Array
-from engine.bert.layout import CHARACTER_ROWS, END, MASK, START, UNKNOWN, Fault
-from engine.bert.vocabulary import Vocabulary
-from engine.han import has_han
 from training.labelled import Example
 from training.tunable_bert import TunableBert
+from zhtypo.models.bert.layout import CHARACTER_ROWS, END, MASK, START, UNKNOWN, Fault
+from zhtypo.models.bert.vocabulary import Vocabulary
+from zhtypo.tables.arrays import Array
+from zhtypo.text.han import has_han
 
 #: Tokens in a step, at the least.
 _BATCH = 560

@@ -11,15 +11,16 @@ from itertools import accumulate, compress
 import numpy as np
 import rjieba
 
-from engine.arrays import Array
-from engine.edits import Edit
-from engine.ngram.alphabet import FIRST_HAN
-from engine.ngram.batch import WIDEST, Batch, edit_keys
-from engine.ngram.lexicon import COST_UNIT, word_keys
-from engine.ngram.sheet import MARGIN, Sheet
-from engine.ngram.tables import Tables
-from engine.skeleton import Skeleton
 from training.labelled import narrowed
+from zhtypo.models.batch import WIDEST, Batch, edit_keys
+from zhtypo.models.sheet import Sheet
+from zhtypo.tables.alphabet import FIRST_HAN
+from zhtypo.tables.arrays import Array
+from zhtypo.tables.language_model import MARGIN
+from zhtypo.tables.lexicon import COST_UNIT, word_keys
+from zhtypo.tables.tables import Tables
+from zhtypo.text.edits import Edit
+from zhtypo.text.skeleton import Skeleton
 
 _DE = "的地得"
 _SHORT_WORDS = slice(FIRST_HAN, 400)
@@ -36,7 +37,7 @@ class Typist:
         self._tables = tables
         self._chance = random.Random(seed)
         self._typed_for: dict[str, list[str]] = {}
-        for typed, options in tables.slips.meant.items():
+        for typed, options in tables.typo_counts.meant.items():
             for meant in options:
                 self._typed_for.setdefault(meant, []).append(typed)
         # Shares follow the labelled documentation typos, with more of the kinds that often fail.
@@ -134,7 +135,7 @@ class Typist:
             return None
         edits = [Edit(i, i + 1, typed) for typed in options]
         undo = Edit(0, 1, sheet.text[i])
-        counts = [self._tables.slips.count(typed, undo)[0] for typed in options]
+        counts = [self._tables.typo_counts.count(typed, undo)[0] for typed in options]
         return self._chance.choices(edits, counts)[0]
 
     def _de(self, sheet: Sheet) -> Edit | None:

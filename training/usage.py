@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 import rjieba
 
-from engine.script import to_simplified, to_traditional
 from training.corpus import Line
+from zhtypo.text.script import to_simplified, to_traditional
 
 #: Every so many Simplified lines are counted, which makes the two scripts about equal.
 _STEP = 4

@@ -37,7 +37,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/zhtypo-models
-          key: model-${{ runner.os }}-${{ hashFiles('engine/bert/pins.py') }}
+          key: model-${{ runner.os }}-${{ hashFiles('engine/models/bert/checkpoint.py') }}
       # The tests look for the zhtypo command beside their Python.
       - run: python -m venv .venv
       - run: |

@@ -14,10 +14,10 @@ from benchmarks.speed import editor, interfaces, throughput
 from benchmarks.speed.bench import Bench, table
 from benchmarks.speed.process import check
 from benchmarks.speed.rival import Rival
-from engine.bert import store
-from engine.bert.pins import REPOSITORY
-from server.cli.model import resolve_model
-from server.cores import usable_cores
+from zhtypo.cli.model import resolve_model
+from zhtypo.models.bert.install import store
+from zhtypo.models.bert.pins import REPOSITORY
+from zhtypo.system.cores import usable_cores
 
 PARTS: dict[str, Callable[[Bench], Iterator[str]]] = {
     "documents": throughput.documents,

@@ -43,7 +43,12 @@ class Client:
         threading.Thread(target=self._read, daemon=True).start()
         params = {
             "rootUri": root.as_uri(),
-            "capabilities": {"general": {"positionEncodings": ["utf-32"]}},
+            "capabilities": {
+                "general": {"positionEncodings": ["utf-32"]},
+                "textDocument": {
+                    "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}
+                },
+            },
             "initializationOptions": {"model": model, "delay": 0},
         }
         self.initialized = self.request("initialize", params)

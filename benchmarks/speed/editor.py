@@ -10,8 +10,8 @@ from time import perf_counter, sleep
 from benchmarks.speed.bench import Bench, table
 from benchmarks.speed.client import Client, Message
 from benchmarks.speed.process import LIST_IMPORTS, loaded_a_model
-from engine.han import HAN_RANGES
-from engine.prose import MARKDOWN, read_prose
+from zhtypo.prose import MARKDOWN, read_document
+from zhtypo.text.han import HAN_RANGES
 
 #: Goes before each sentence that is typed, so that there is a squiggle to wait for.
 _TYPO = "请先按装驱动，"
@@ -97,7 +97,7 @@ def _type(
     If `busy`, that goes on only for as long as the document's first check does.
     """
     uri, typing = f"untitled:{len(text)}.md", _Typing()
-    firsts = (run.offsets[0] for run in read_prose(text, MARKDOWN))
+    firsts = (run.offsets[0] for run in read_document(text, MARKDOWN).paragraphs)
     lines = [text.count("\n", 0, at) for at in firsts if text[at - 2 : at] == "\n\n"]
     client.open(uri, text)
     check = client.ask("zhtypo/checked")

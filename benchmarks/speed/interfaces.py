@@ -17,7 +17,7 @@ from benchmarks.speed.texts import (
     read_folder,
     read_pairs,
 )
-from engine.han import has_han
+from zhtypo.text.han import has_han
 
 _SMALL_FILES, _LIST_ENTRIES = 5_000, 10_000
 #: The huge file is this many copies of the documents, and so are the cached files together.

@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from engine import textfile
-from engine.project import Projects
-from engine.prose import syntax_for
+from zhtypo.project.projects import Projects
+from zhtypo.prose import syntax_for
+from zhtypo.system import textfile
 
 
 def main() -> None:

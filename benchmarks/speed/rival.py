@@ -11,7 +11,7 @@ from typing import Literal
 
 from benchmarks.speed.process import Cost, run
 from benchmarks.speed.texts import RUN
-from engine.assets import shipped
+from zhtypo.tables.assets import data_folder
 
 #: It imports the last two without declaring them.
 REQUIREMENTS = ("pycorrector==1.1.4", "torch==2.13.0", "ufal-kenlm")
@@ -33,7 +33,7 @@ class Rival:
     bert: str
 
     def correct(self, method: Method, texts: Sequence[str]) -> Corrected:
-        model = str(shipped() / "characters.bin") if method == "KenLM" else self.bert
+        model = str(data_folder() / "characters.bin") if method == "KenLM" else self.bert
         batches = [texts[start : start + RUN] for start in range(0, len(texts), RUN)]
         with TemporaryDirectory() as scratch:
             task, result = Path(scratch, "task.json"), Path(scratch, "result.json")

@@ -8,9 +8,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
-from engine import Checker, textfile
-from engine.han import HAN, count_han
-from engine.prose import MARKDOWN, syntax_for
+from zhtypo import Checker
+from zhtypo.prose import MARKDOWN, read_document, syntax_for
+from zhtypo.system import textfile
+from zhtypo.text.han import HAN, count_han
 
 #: A sample is made of runs of neighbours, each as long as a batch of pycorrector's.
 RUN = 32
@@ -39,9 +40,9 @@ class Input:
     @cached_property
     def sentences(self) -> list[str]:
         """The prose, without code blocks and markup."""
-        split = Checker().split
+        read = Checker().read
         return [
-            each.text for name, text in self.files.items() for each in split(text, syntax_for(name))
+            each for name, text in self.files.items() for each in read(text, syntax_for(name)).texts
         ]
 
     @property
@@ -83,7 +84,7 @@ def tenfold(documents: dict[str, str]) -> dict[str, str]:
     for name, text in documents.items():
         firsts = (
             sentence.offsets[found.start()]
-            for sentence in Checker().split(text, MARKDOWN)
+            for sentence in read_document(text, MARKDOWN).sentences
             if (found := HAN.search(sentence.text))
         )
         pieces = [text[start:end] for start, end in pairwise([0, *sorted(firsts), len(text)])]

@@ -10,8 +10,8 @@ from benchmarks.speed.plot import Point, draw
 from benchmarks.speed.process import Cost, Outcome, check
 from benchmarks.speed.rival import Method
 from benchmarks.speed.texts import as_files, even_sample, tenfold
-from engine import Finding, Kind
-from engine.han import count_han
+from zhtypo import Finding, Kind
+from zhtypo.text.han import count_han
 
 #: Sentences of documentation that pycorrector reads, and news posts that its MacBERT path reads.
 #: Each takes it 10 to 15 seconds.

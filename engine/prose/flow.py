@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from engine.han import HAN_RANGES, has_han
-from engine.prose import paths, quoting
-from engine.prose.passage import Passage, Role
-from engine.prose.run import OBJECT, Run, Use
-from engine.prose.wrapping import paragraphs, unwrap
+from zhtypo.prose import paths, quoting
+from zhtypo.prose.passage import Passage, Role
+from zhtypo.prose.run import Run, Use
+from zhtypo.prose.wrapping import paragraphs, unwrap
+from zhtypo.text.han import HAN_RANGES, OBJECT, has_han
 
 # Chinese is written right up against a URL, so it belongs to one only after a separator.
 _URL = rf"""(?<![A-Za-z])(?:[A-Za-z]{{2,10}}://|www\.)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.prose.quoting import Quoting
-from engine.prose.run import OBJECT, Run, Use
+from zhtypo.prose.quoting import Quoting
+from zhtypo.prose.run import Run, Use
+from zhtypo.text.han import OBJECT
 
 _ONE_LINE_END = re.compile(r"[ \t]*+\n[ \t]*")
 #: The last column in which comments are taken to line up.

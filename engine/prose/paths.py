@@ -2,7 +2,7 @@
 
 import re
 
-from engine.han import HAN_RANGES
+from zhtypo.text.han import HAN_RANGES
 
 _HAN = f"[{HAN_RANGES}]"
 _PART = r"[\w.@~+-]"

@@ -6,11 +6,11 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from engine.prose.escapes import encode_like
-from engine.prose.quoting import TEXT
+from zhtypo.prose.escapes import encode_like
+from zhtypo.prose.quoting import TEXT
 
 if TYPE_CHECKING:
-    from engine.prose.run import Run
+    from zhtypo.prose.run import Run
 
 #: The characters on either side of a link's text, an emphasis or an element.
 _ENCLOSED = re.compile(r"[\[*_~>{`][\]*_~<}`]")

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain
 
-from engine.prose import rewriting
-from engine.prose.paths import may_be_in_path
-from engine.prose.quoting import Quoting
-
-#: Stands for something that reads as a word but is not prose: inline code, maths, a placeholder.
-OBJECT = "\ufffc"
+from zhtypo.prose import rewriting
+from zhtypo.prose.paths import may_be_in_path
+from zhtypo.prose.quoting import Quoting
+from zhtypo.text.han import OBJECT
 
 
 class Use(IntEnum):

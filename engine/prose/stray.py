@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from engine.han import HAN_RANGES, has_han
-from engine.prose.passage import Passage, Role
-from engine.prose.quoting import UNKNOWN
-from engine.prose.run import Run, Use
+from zhtypo.prose.passage import Passage, Role
+from zhtypo.prose.quoting import UNKNOWN
+from zhtypo.prose.run import Run, Use
+from zhtypo.text.han import HAN_RANGES, has_han
 
 _WIDE = f"[{HAN_RANGES}，。、；：！？“”‘’（）《》「」…—]"
 #: Chinese, with the Latin words and numbers in it.

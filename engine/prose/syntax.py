@@ -8,16 +8,16 @@ from functools import cache, lru_cache, partial
 from importlib import import_module
 from pathlib import PureWindowsPath
 
-from engine.prose import escapes
-from engine.prose.passage import Passage, Reader, read_embedded
-from engine.prose.run import Run
+from zhtypo.prose import escapes
+from zhtypo.prose.passage import Passage, Reader, read_embedded
+from zhtypo.prose.run import Run
 
 
 @dataclass(frozen=True, slots=True)
 class Syntax:
     #: Unique, and the same from run to run. For code, it is the name of a Pygments lexer.
     name: str
-    #: The module of `engine.prose.formats` that reads it, and the function there.
+    #: The module of `zhtypo.prose.formats` that reads it, and the function there.
     format: str
     function: str = "read"
 
@@ -26,17 +26,8 @@ class Syntax:
         """Whether a directive can be added to such a file without changing what it says."""
         return self.format not in _WITHOUT_COMMENTS
 
-    @property
-    def can_hide(self) -> bool:
-        """Whether a mistake in such a file can keep its Chinese from being read."""
-        if self.format == "code":
-            from engine.prose.formats.code import is_template
-
-            return is_template(self.name)
-        return self.format in _HIDING
-
     def reader(self) -> Reader:
-        read = getattr(import_module(f"engine.prose.formats.{self.format}"), self.function)
+        read = getattr(import_module(f"zhtypo.prose.formats.{self.format}"), self.function)
         reader: Reader = partial(read, language=self.name) if self.format == "code" else read
         patterns = _ESCAPES.get(self.format)
         return partial(_read_unescaped, reader, patterns) if patterns else reader

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygments.lexer import Lexer
 from pygments.token import Comment, Text, Token, _TokenType
 
-from engine.prose.passage import Collector, Role
+from zhtypo.prose.passage import Collector, Role
 
 #: Markup that a sentence goes on across.
 Silent = Token.Prose.Silent

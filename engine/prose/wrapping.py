@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from engine.han import HAN_RANGES, has_han
-from engine.prose.passage import Role
-from engine.prose.run import Run
+from zhtypo.prose.passage import Role
+from zhtypo.prose.run import Run
+from zhtypo.text.han import HAN_RANGES, has_han
 
 #: One line this wide may have been wrapped. Titles and list items are mostly narrower.
 _USUAL_MARGIN = 40

@@ -1,27 +1,23 @@
-"""The `zhtypo` command. Each subcommand imports what it needs only when it runs."""
+"""The command line. Each subcommand imports what it needs only when it runs."""
 
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.native import runtime_advice
+from zhtypo.cli import terminal
+from zhtypo.cli.arguments import parse_arguments
+from zhtypo.system.native import runtime_advice
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    from server.cli import terminal
-    from server.cli.arguments import parse
-
+def parse(argv: Sequence[str]) -> Namespace:
     terminal.set_up()
-    # Or importing NumPy starts a thread for each core, which spins although it is given no work.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    argv = sys.argv[1:] if argv is None else argv
-    arguments = parse(_mark_files(argv) if "PRE_COMMIT" in os.environ else argv)
-    if arguments.command == "server":
-        from server.lsp import serve
+    return parse_arguments(_mark_files(argv) if "PRE_COMMIT" in os.environ else argv)
 
-        return serve()
 
+def run(arguments: Namespace) -> int:
+    """Returns the exit status."""
     try:
         status = int(arguments.run(arguments))
         sys.stdout.flush()

@@ -6,12 +6,12 @@ import json
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from engine.findings import Kind
-from engine.settings import FIELDS, Level
-from server.cli import model
+from zhtypo.cli import model
+from zhtypo.config.settings import FIELDS, Level
+from zhtypo.rules import selectors
 
 
-def parse(argv: Sequence[str]) -> argparse.Namespace:
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="zhtypo", description="A Chinese typo checker.")
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -37,6 +37,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     models = commands.add_parser("model", help="install the neural model, or show its state")
     models.set_defaults(run=model.run)
     model.add_arguments(models)
+
+    rules = commands.add_parser("rules", help="list the rules")
+    rules.add_argument("--markdown", action="store_true", help="with examples, as in docs/rules.md")
+    rules.set_defaults(run=_rules)
 
     schema = commands.add_parser("schema", help="print the JSON Schema of zhtypo.toml")
     schema.set_defaults(run=_schema)
@@ -67,6 +71,7 @@ def _add_output(parser: argparse.ArgumentParser) -> None:
     add("--verbose", "-v", action="store_true", help="name each file that is skipped")
     add("--summary", action="store_true", help="group repeated findings, as word list lines")
     add("--fix", action="store_true", help="apply the safe fixes, and report the rest")
+    add("--unsafe-fixes", action="store_true", help="with --fix or --diff: every first suggestion")
     add("--diff", action="store_true", help="print the safe fixes as a patch; change nothing")
     add("--interactive", "-i", action="store_true", help="ask about each finding that is left")
     add("--write-baseline", action="store_true", help="accept all of today's findings")
@@ -83,7 +88,9 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
         "fail_on": "the least severity that exits with 1 (default: info)",
     }.items():
         add(f"--{key.replace('_', '-')}", choices=get_args(FIELDS[key].type), help=about)
-    add("--severity", type=_severity, action="append", metavar="KIND=LEVEL", help="such as de=off")
+    add("--severity", type=_severity, action="append", metavar="RULE=LEVEL", help="such as de=off")
+    for key, about in {"select": "report only these", "ignore": "do not report these"}.items():
+        add(f"--{key}", type=_selectors, action="extend", metavar="KIND|RULE,...", help=about)
     add("--strings", action=argparse.BooleanOptionalAction, help="check string literals in code")
     add("--fix-strings", action=argparse.BooleanOptionalAction, help="fix strings and data values")
     add("--include", action="append", metavar="GLOB", help="check only matching files")
@@ -105,6 +112,8 @@ def _reject_conflicts(parser: argparse.ArgumentParser, arguments: argparse.Names
         for other in others:
             if getattr(arguments, one) and getattr(arguments, other):
                 parser.error(f"--{one} does not go with --{other}".replace("_", "-"))
+    if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
+        parser.error("--unsafe-fixes goes with --fix or --diff")
     if arguments.stdin_filename and not arguments.paths:
         arguments.paths = ["-"]
     if "-" in arguments.paths:
@@ -132,23 +141,38 @@ def _count(text: str) -> int:
     return int(text)
 
 
+def _selectors(text: str) -> list[str]:
+    names = [name.strip() for name in text.replace("，", ",").split(",")]
+    for name in names:
+        if name not in selectors():
+            raise argparse.ArgumentTypeError(f"{name!r} is no kind or rule; see `zhtypo rules`")
+    return names
+
+
 def _severity(text: str) -> tuple[str, str]:
-    kind, _, level = text.partition("=")
-    if kind not in list(Kind) or level not in get_args(Level):
-        raise argparse.ArgumentTypeError(f"expected {'|'.join(Kind)}={'|'.join(get_args(Level))}")
-    return kind, level
+    name, _, level = text.partition("=")
+    if level not in get_args(Level) or len(_selectors(name)) > 1:
+        raise argparse.ArgumentTypeError(f"expected RULE={'|'.join(get_args(Level))}")
+    return name, level
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from server.cli.check import check
+    from zhtypo.cli.check import check
 
     return check(arguments)
 
 
-def _schema(arguments: argparse.Namespace) -> int:
-    from engine.schema import config_schema
+def _rules(arguments: argparse.Namespace) -> int:
+    from zhtypo.cli import rules
 
-    print(json.dumps(config_schema(), ensure_ascii=False, indent=2))
+    print(rules.manual() if arguments.markdown else rules.table())
+    return 0
+
+
+def _schema(arguments: argparse.Namespace) -> int:
+    from zhtypo.config.schema import config_schema
+
+    print(json.dumps(config_schema(selectors()), ensure_ascii=False, indent=2))
     return 0
 
 

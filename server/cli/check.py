@@ -8,24 +8,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 
-from engine.baseline import Anchor, update_baseline
-from engine.bert.store import ModelUnavailable
-from engine.findings import Finding
-from engine.fixes import apply_fixes, moved, safe_fixes
-from engine.problems import FileProblem
-from engine.project import Project
-from engine.prose import may_have_prose, notices, syntax_for
-from engine.textfile import LINE_END, MAX_SIZE, BinaryFile, rewrite
-from server.cli.cache import Cache
-from server.cli.diff import write_diff
-from server.cli.documents import Document, Target, find_targets
-from server.cli.interactive import Review
-from server.cli.pipeline import Found, Pipeline
-from server.cli.reports import open_report, rows_of
-from server.cli.skipped import Reason, Skipped
-from server.cli.terminal import Progress, counted, say
-from server.cli.workers import WorkerDied, Workers
-from server.cores import usable_cores
+from zhtypo.cli.diff import write_diff
+from zhtypo.cli.interactive import Questions
+from zhtypo.cli.model import resolve_model
+from zhtypo.cli.reports import open_report, rows_of
+from zhtypo.cli.skipped import Skipped
+from zhtypo.cli.targets import Input, Target, find_targets
+from zhtypo.cli.terminal import Progress, counted, say
+from zhtypo.findings import Anchor, Finding
+from zhtypo.models.bert.install.store import ModelUnavailable
+from zhtypo.project.baseline import update_baseline
+from zhtypo.project.cache import Cache
+from zhtypo.project.fixes import apply_fixes, first_fixes, moved
+from zhtypo.project.pipeline import Pipeline, Result
+from zhtypo.project.project import Project
+from zhtypo.project.walk import Reason
+from zhtypo.project.workers import WorkerDied, Workers
+from zhtypo.system.cores import usable_cores
+from zhtypo.system.problems import FileProblem
+from zhtypo.system.textfile import LINE_END, MAX_SIZE, BinaryFile, rewrite
 
 _OFFICE = ".doc .docx .docm .dotx .wps .odt .pdf .ppt .pptx .xls .xlsx .epub"
 
@@ -55,7 +56,7 @@ class _Run:
         self._edits = arguments.fix or arguments.interactive
         stream = sys.stderr if arguments.fix and piped is not None else sys.stdout
         self._report = open_report("summary" if arguments.summary else arguments.format, stream)
-        self._review = Review() if arguments.interactive else None
+        self._questions = Questions() if arguments.interactive else None
         self._baselines: dict[Project, dict[str, set[Anchor]]] = {}
         self._counts: Counter[str] = Counter()
         self._errors: list[str] = []
@@ -70,21 +71,23 @@ class _Run:
             return 2
         self._progress = Progress(len(targets))
         with (
-            closing(Cache(enabled=not arguments.no_cache)) as cache,
+            closing(Cache(not arguments.no_cache, say)) as cache,
             closing(Workers(arguments.jobs or usable_cores())) as workers,
             closing(self._progress),
         ):
-            pipeline = Pipeline(cache, workers, self._progress.show)
+            pipeline = Pipeline(cache, workers, resolve_model, self._progress.show)
             try:
-                for document, found in pipeline.run(self._read(targets)):
+                for source, result in pipeline.run(self._read(targets)):
                     self._progress.finish_file()
-                    self._handle(document, found)
-                    if self._review and self._review.ended:
+                    self._handle(source, result)
+                    if self._questions and self._questions.ended:
                         break
                 if arguments.write_baseline and "bert" in pipeline.models.values():
                     # The hook, and a machine without bert, use ngram, which finds other things.
-                    for document, found in pipeline.run(self._reread(targets), "ngram"):
-                        self._accept(document.target, [] if isinstance(found, Exception) else found)
+                    for source, result in pipeline.run(self._reread(targets), "ngram"):
+                        self._accept(
+                            source, () if isinstance(result, Exception) else result.findings
+                        )
             except (ModelUnavailable, WorkerDied) as error:
                 self._error(error)
         self._write_baselines()
@@ -93,10 +96,10 @@ class _Run:
         say(self._summary(sorted(set(pipeline.models.values()))))
         return 2 if self._errors else 1 if self._counts["failing"] else 0
 
-    def _read(self, targets: Sequence[Target]) -> Iterator[Document]:
+    def _read(self, targets: Sequence[Target]) -> Iterator[Input]:
         for target in targets:
             try:
-                yield Document(target, target.read(self._arguments.encoding))
+                yield Input(target, target.read(self._arguments.encoding))
             except FileProblem as error:
                 self._progress.finish_file()
                 is_office = target.path.suffix.lower() in _OFFICE.split()
@@ -106,55 +109,54 @@ class _Run:
                     advice = "; save it as plain text first" * is_office
                     self._error(f"{target.label}: {error.problem.english}{advice}")
 
-    def _reread(self, targets: Sequence[Target]) -> Iterator[Document]:
+    def _reread(self, targets: Sequence[Target]) -> Iterator[Input]:
         for target in targets:
             with suppress(FileProblem):
-                yield Document(target, target.read(self._arguments.encoding))
+                yield Input(target, target.read(self._arguments.encoding))
 
-    def _accept(self, target: Target, found: Found) -> None:
-        files = self._baselines.setdefault(target.project, {})
-        anchors = files.setdefault(target.project.name_of(target.path), set())
-        anchors.update(anchor for _, anchor in found)
+    def _accept(self, source: Input, findings: Sequence[Finding]) -> None:
+        files = self._baselines.setdefault(source.project, {})
+        anchors = files.setdefault(source.project.name_of(source.path), set())
+        anchors.update(each.anchor for each in findings)
 
-    def _tell_unread(self, document: Document) -> None:
-        text = document.file.text
-        if may_have_prose(text):
-            for notice in notices(text, syntax_for(str(document.target.path))):
-                line = len(LINE_END.findall(text, 0, notice.offset)) + 1
-                say(f"{document.target.label}:{line}: {notice.english}")
-
-    def _handle(self, document: Document, found: Found | Exception) -> None:
-        target = document.target
-        if isinstance(found, Exception):
-            self._error(f"{target.label}: could not be checked: {found}")
+    def _handle(self, source: Input, result: Result | Exception) -> None:
+        target = source.target
+        if isinstance(result, Exception):
+            self._error(f"{target.label}: could not be checked: {result}")
             return
         self._counts["files"] += 1
-        self._tell_unread(document)
+        for notice in result.notices:
+            line = len(LINE_END.findall(source.text, 0, notice.offset)) + 1
+            say(f"{target.label}:{line}: {notice.message}")
+        text, findings = source.text, result.findings
         if self._arguments.write_baseline:
-            self._accept(target, found)
-            self._counts["accepted"] += len(found)
+            self._accept(source, findings)
+            self._counts["accepted"] += len(findings)
             return
-        if found and not self._arguments.no_baseline:
-            accepted = target.project.accepts(target.path, [anchor for _, anchor in found])
-            found = [each for each, hidden in zip(found, accepted, strict=True) if not hidden]
-            self._counts["accepted"] += sum(accepted)
-        text, found = self._edit(document, found) if self._edits else (document.file.text, found)
-        findings = [finding for finding, _ in found]
+        if not self._arguments.no_baseline:
+            findings = target.project.unaccepted(target.path, findings)
+            self._counts["accepted"] += len(result.findings) - len(findings)
+        if self._edits:
+            text, findings = self._edit(source, findings)
         self._counts["findings"] += len(findings)
-        self._counts["safe"] += sum(each.safe for each in findings)
+        self._counts["fixable"] += len(self._fixes(findings))
         self._counts["failing"] += sum(map(target.project.settings.fails, findings))
         if self._arguments.diff:
-            self._diff(document, findings)
-        elif found:
-            self._report.add(rows_of(target, text, found))
+            self._diff(source, findings)
+        elif findings:
+            self._report.add(rows_of(target, text, findings))
 
-    def _edit(self, document: Document, found: Found) -> tuple[str, Found]:
+    def _fixes(self, findings: Sequence[Finding]) -> list[tuple[Finding, str]]:
+        return first_fixes(findings, self._arguments.unsafe_fixes)
+
+    def _edit(self, source: Input, findings: Sequence[Finding]) -> tuple[str, Sequence[Finding]]:
         """The text as it now is, and the findings that are left, at their places in it."""
-        target, file = document.target, document.file
-        fixes = safe_fixes(finding for finding, _ in found) if self._arguments.fix else []
-        left = [each for each in found if not (self._arguments.fix and each[0].safe)]
-        if self._review:
-            chosen, left = self._review.ask(document, left)
+        target, file = source.target, source.file
+        fixes = self._fixes(findings) if self._arguments.fix else []
+        fixed = {finding.start for finding, _ in fixes}
+        left = [each for each in findings if each.start not in fixed]
+        if self._questions:
+            chosen, left = self._questions.ask(source, left)
             fixes += chosen
         text = apply_fixes(file.text, fixes)
         try:
@@ -164,16 +166,15 @@ class _Run:
                 rewrite(target.path, file, text)
         except FileProblem as error:
             self._error(f"{target.label}: {error.problem.english}")
-            return file.text, found
+            return file.text, findings
         self._counts["fixed"] += len(fixes)
-        findings = moved([finding for finding, _ in left], fixes)
-        return text, list(zip(findings, (anchor for _, anchor in left), strict=True))
+        return text, moved(left, fixes)
 
-    def _diff(self, document: Document, findings: Sequence[Finding]) -> None:
-        if fixes := safe_fixes(findings):
-            self._counts["failing"] += document.target.project.settings.fail_on != "never"
+    def _diff(self, source: Input, findings: Sequence[Finding]) -> None:
+        if fixes := self._fixes(findings):
+            self._counts["failing"] += source.project.settings.fail_on != "never"
             try:
-                write_diff(document, apply_fixes(document.file.text, fixes))
+                write_diff(source, apply_fixes(source.text, fixes))
             except FileProblem as error:
                 self._error(error)
 
@@ -190,7 +191,7 @@ class _Run:
 
     def _summary(self, models: Sequence[str]) -> str:
         counts = self._counts
-        findings, safe = counts["findings"], counts["safe"]
+        findings, safe = counts["findings"], counts["fixable"]
         if self._arguments.write_baseline:
             parts = []
         elif self._arguments.diff:

@@ -5,17 +5,17 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 
-from server.cli.documents import Document
-from server.cli.terminal import printable, styled
+from zhtypo.cli.targets import Input
+from zhtypo.cli.terminal import printable, styled
 
 _CONTEXT = 3
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 _COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 
 
-def write_diff(document: Document, fixed: str) -> None:
+def write_diff(source: Input, fixed: str) -> None:
     """A pipe gets the file's own bytes, so that the patch applies. Raises FileProblem."""
-    file, label = document.file, document.target.label
+    file, label = source.file, source.target.label
     old, new = file.data, file.encode(fixed, label)
     # Patch tools find no lines in UTF-16, so that is shown for reading only.
     if sys.stdout.isatty() or "\n".encode(file.encoding) != b"\n":

@@ -1,30 +1,32 @@
 """`--interactive`: asks about one finding at a time. Prompts go to stderr."""
 
 import sys
+from collections.abc import Sequence
 
-from engine.findings import Finding
-from engine.problems import FileProblem
-from engine.project import Project
-from engine.wordlists import add_word
-from server.cli.documents import Document
-from server.cli.pipeline import Found
-from server.cli.reports import Row, rows_of
-from server.cli.reports.text import describe
-from server.cli.terminal import printable, say
+from zhtypo.cli.reports import Row, rows_of
+from zhtypo.cli.reports.text import describe
+from zhtypo.cli.targets import Input
+from zhtypo.cli.terminal import printable, say
+from zhtypo.config.wordlists import add_word
+from zhtypo.findings import Finding
+from zhtypo.project.project import Project
+from zhtypo.system.problems import FileProblem
 
 _KEYS = {"e": "edit", "a": "allow the word", "i": "ignore here", "s": "skip", "q": "save and quit"}
 
 
-class Review:
+class Questions:
     def __init__(self) -> None:
         self.ended = False
         self._allowed: set[tuple[Project, str]] = set()
 
-    def ask(self, document: Document, found: Found) -> tuple[list[tuple[Finding, str]], Found]:
+    def ask(
+        self, source: Input, findings: Sequence[Finding]
+    ) -> tuple[list[tuple[Finding, str]], list[Finding]]:
         """The fixes that were chosen, and the findings that were skipped."""
         fixes = []
         skipped = []
-        for row in rows_of(document.target, document.file.text, found):
+        for row in rows_of(source.target, source.text, findings):
             if self._is_allowed(row):
                 continue
             answer = False if self.ended else self._settle(row)
@@ -32,25 +34,25 @@ class Review:
                 fixes.append((row.finding, answer))
             elif not answer:
                 skipped.append(row)
-        return fixes, [(row.finding, row.anchor) for row in skipped if not self._is_allowed(row)]
+        return fixes, [row.finding for row in skipped if not self._is_allowed(row)]
 
     def _is_allowed(self, row: Row) -> bool:
-        return (row.target.project, row.anchor.text) in self._allowed
+        return (row.target.project, row.finding.anchor.text) in self._allowed
 
     def _settle(self, row: Row) -> str | bool:
         """A replacement, or whether the finding was dealt with some other way."""
         choices = {str(number): each for number, each in enumerate(row.finding.suggestions, 1)}
-        keys = {key: label for key, label in _KEYS.items() if key != "a" or row.is_listable}
+        keys = {key: label for key, label in _KEYS.items() if key != "a" or row.finding.listable}
         menu = "\n".join(
             "  ".join(f"[{key}] {printable(label)}" for key, label in line.items())
-            for line in (choices, keys)
+            for line in (dict(zip(choices, row.finding.replacements, strict=True)), keys)
         )
         print(f"\n{describe(row, sys.stderr)}\n{menu}", file=sys.stderr)
         while (answer := self._read("> ").lower()) not in ("", "s", "q"):
             if answer in choices:
                 return choices[answer]
             if answer == "e":
-                if typed := self._read(f"replace {printable(row.finding.text)} with: "):
+                if typed := self._read(f"replace {printable(row.finding.anchor.text)} with: "):
                     return typed
             elif answer not in keys:
                 print(menu, file=sys.stderr)
@@ -63,10 +65,10 @@ class Review:
         project = row.target.project
         try:
             if everywhere:
-                add_word(project.word_file(), row.anchor.text)
-                self._allowed.add((project, row.anchor.text))
+                add_word(project.word_file(), row.finding.anchor.text)
+                self._allowed.add((project, row.finding.anchor.text))
             else:
-                project.accept(row.target.path, [row.anchor])
+                project.accept(row.target.path, [row.finding.anchor])
         except FileProblem as error:
             say(error)
             return False

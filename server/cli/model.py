@@ -6,12 +6,14 @@ import os
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
-from engine.bert import store
-from engine.bert.pins import REPOSITORY, REVISION, TOTAL_SIZE
-from engine.native import require_runtime
-from server.cli.terminal import say
+from zhtypo.cli.terminal import say
+from zhtypo.config.settings import ModelName, ModelSetting
+from zhtypo.models.bert.install import store
+from zhtypo.models.bert.pins import REPOSITORY, REVISION, TOTAL_SIZE
+from zhtypo.models.choice import is_installed, model_at_hand, wanted_model
+from zhtypo.system.native import require_runtime
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -57,16 +59,14 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def resolve_model(setting: str) -> Literal["ngram", "bert"]:
+def resolve_model(setting: ModelSetting) -> ModelName:
     """Installs bert if it is wanted and missing. Raises ModelUnavailable only under `bert`."""
     require_runtime()
-    if setting == "ngram":
-        return "ngram"
-    if store.installed():
-        return "bert"
+    if is_installed(wanted := wanted_model(setting)):
+        return wanted
     if setting == "auto" and _is_resting():
         say(f"using ngram, as the last attempt to install bert failed. {_ADVICE}")
-        return "ngram"
+        return model_at_hand(setting)
     started = time.monotonic()
     try:
         _install(None, store.PATIENCE)
@@ -77,8 +77,7 @@ def resolve_model(setting: str) -> Literal["ngram", "bert"]:
             with contextlib.suppress(OSError):
                 _failure_note().write_bytes(os.fsencode(_source_names()))
         say(f"using ngram: {error}. {_ADVICE}")
-        return "ngram"
-    return "bert"
+    return model_at_hand(setting)
 
 
 def _install(origin: Path | None, patience: float) -> None:

@@ -1,18 +1,9 @@
 """The files that a run did not read, so that "no findings" never hides them."""
 
 from collections import Counter
-from enum import Enum
 
-from server.cli.terminal import say
-
-
-class Reason(Enum):
-    BINARY = "not text"
-    OFFICE = "Office or PDF"
-    EXCLUDED = "excluded"
-    IGNORED = "ignored by git"
-    LINK = "symbolic link"
-    PACKAGES = "installed packages"
+from zhtypo.cli.terminal import say
+from zhtypo.project.walk import Reason
 
 
 class Skipped:

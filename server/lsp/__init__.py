@@ -5,6 +5,8 @@ import os
 import sys
 from typing import BinaryIO
 
+from zhtypo.system.language import speak_chinese
+
 #: Seconds that work in progress gets to wind down at the end. All that it writes is atomic.
 _GRACE = 1.0
 
@@ -15,6 +17,7 @@ def serve() -> int:
     import logging
     import threading
 
+    speak_chinese()
     source, output = _claim_stdio()
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", level=logging.WARNING)
     # It warns of what is normal, such as a cancellation that crosses with the answer.
@@ -25,7 +28,7 @@ def serve() -> int:
 
     # What the imports build is never garbage, and looking through it costs a tenth of the start.
     gc.disable()
-    from server.lsp.lifecycle import run
+    from zhtypo.lsp.lifecycle import run
 
     gc.freeze()
     # Reading a long document makes many objects, and each collection holds up every thread.

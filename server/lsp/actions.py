@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from lsprotocol import types
 
-from engine.edits import Edit
-from engine.findings import MAX_REPLACEMENTS
-from server.lsp.diagnostics import diagnostics_of
-from server.lsp.editor import Editor
-from server.lsp.fixes import Fix, apply_command, count_edits, safe_fixes, workspace_edit
-from server.lsp.review import Review
-from server.lsp.squiggles import Squiggle
+from zhtypo.findings import MAX_REPLACEMENTS
+from zhtypo.lsp.buffer import Buffer
+from zhtypo.lsp.diagnostics import diagnostics_of
+from zhtypo.lsp.editor import Editor
+from zhtypo.lsp.fixes import Fix, apply_command, count_edits, safe_fixes, workspace_edit
+from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.text.edits import Edit
 
 FIX_ALL = "source.fixAll.zhtypo"
 #: VS Code asks for this once, of the first cell, and for `FIX_ALL` of each cell in turn.
@@ -30,10 +30,10 @@ def is_wanted(kind: str, only: Sequence[str] | None) -> bool:
     return not only or any(each == "" or f"{kind}.".startswith(f"{each}.") for each in only)
 
 
-def squiggles_at(review: Review, where: types.Range) -> list[Squiggle]:
+def squiggles_at(buffer: Buffer, where: types.Range) -> list[Squiggle]:
     """Those under the range, or failing that those that touch it."""
-    start, end = review.document.span(where)
-    near = [each for each in review.squiggles if each.start <= end and start <= each.end]
+    start, end = buffer.document.span(where)
+    near = [each for each in buffer.squiggles if each.start <= end and start <= each.end]
     under = [each for each in near if each.start < max(end, start + 1) and start < each.end]
     return (under or near)[:MAX_FINDINGS]
 
@@ -41,8 +41,8 @@ def squiggles_at(review: Review, where: types.Range) -> list[Squiggle]:
 class Actions:
     """Each has an edit or a command. For an editor that takes only commands, each has one."""
 
-    def __init__(self, review: Review, editor: Editor) -> None:
-        self._review = review
+    def __init__(self, buffer: Buffer, editor: Editor) -> None:
+        self._buffer = buffer
         self._editor = editor
 
     def quick_fixes(
@@ -53,52 +53,53 @@ class Actions:
             fixes = list(self._replacements(squiggle, named=len(chosen) > 1))
             if len(chosen) == 1:
                 fixes += self._mutes(squiggle, takes_comment)
-            diagnostics = diagnostics_of(self._review.document, [squiggle])
+            diagnostics = diagnostics_of(self._buffer.document, [squiggle])
             for action in fixes:
                 action.kind, action.diagnostics = QUICK_FIX, diagnostics
             actions += fixes
         return actions
 
-    def fix_all(self, kind: str, reviews: Sequence[Review]) -> list[types.CodeAction]:
-        if not (fixes := safe_fixes(reviews)):
+    def fix_all(self, kind: str, buffers: Sequence[Buffer]) -> list[types.CodeAction]:
+        if not (fixes := safe_fixes(buffers)):
             return []
         action = self._applying(f"改正全文 {count_edits(fixes)} 处有把握的错别字", fixes)
         action.kind = kind
         return [action]
 
     def _replacements(self, squiggle: Squiggle, *, named: bool) -> Iterator[types.CodeAction]:
-        start, end, note = squiggle
-        subject = f"将“{note.anchor.text}”" if named else ""
-        for rank, suggestion in enumerate(note.suggestions[:MAX_REPLACEMENTS]):
-            title = f"{subject}改为“{note.words[rank]}”"
+        start, end, finding = squiggle.start, squiggle.end, squiggle.finding
+        subject = f"将“{finding.anchor.text}”" if named else ""
+        for rank, suggestion in enumerate(finding.suggestions[:MAX_REPLACEMENTS]):
+            title = f"{subject}改为“{finding.replacements[rank]}”"
             action = self._editing(title, [Edit(start, end, suggestion)])
             action.is_preferred = rank == 0
             yield action
         # Only where it is flagged: the same characters may be right elsewhere, or be code.
         everywhere = [
-            Edit(start, end, other.suggestions[0])
-            for start, end, other in self._review.squiggles
-            if other.anchor.text == note.anchor.text and other.words[0] == note.words[0]
+            Edit(other.start, other.end, suggestion)
+            for other in self._buffer.squiggles
+            if other.finding.anchor.text == finding.anchor.text
+            and other.finding.replacements[:1] == finding.replacements[:1]
+            for suggestion in other.finding.suggestions[:1]
         ]
         if len(everywhere) > 1:
-            title = f"全文 {len(everywhere)} 处都改为“{note.words[0]}”"
+            title = f"全文 {len(everywhere)} 处都改为“{finding.replacements[0]}”"
             yield self._editing(title, everywhere)
 
     def _mutes(self, squiggle: Squiggle, takes_comment: bool) -> Iterator[types.CodeAction]:
-        review, word = self._review, squiggle.note.anchor.text
-        # Allowing one character would hide its misuse everywhere.
-        if len(word) > 1:
-            scopes = {"project": "项目"} if review.project and review.project.root else {}
+        buffer, word = self._buffer, squiggle.finding.anchor.text
+        if squiggle.finding.listable:
+            scopes = {"project": "项目"} if buffer.project and buffer.project.root else {}
             for scope, name in (scopes | {"user": "用户"}).items():
                 title = f"将“{word}”加入{name}词表"
-                yield _command(title, ADD_WORD, word=word, scope=scope, uri=review.uri)
-        place = {"uri": review.uri, "version": review.document.version, "offset": squiggle.start}
+                yield _command(title, ADD_WORD, word=word, scope=scope, uri=buffer.uri)
+        place = {"uri": buffer.uri, "version": buffer.document.version, "offset": squiggle.start}
         yield _command("忽略此处", IGNORE, **place)
         if takes_comment:
             yield _command("不检查本行", DISABLE_LINE, **place)
 
     def _editing(self, title: str, edits: Sequence[Edit]) -> types.CodeAction:
-        return self._applying(title, [Fix(self._review.uri, self._review.document, edits)])
+        return self._applying(title, [Fix(self._buffer.uri, self._buffer.document, edits)])
 
     def _applying(self, title: str, fixes: Sequence[Fix]) -> types.CodeAction:
         if not self._editor.takes_literals:

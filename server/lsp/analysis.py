@@ -4,15 +4,12 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.baseline import anchors_of
-from engine.checker import Checker
-from engine.directives import disabled_ranges
-from engine.prose import Syntax
-from server.lsp.notes import Note
-from server.lsp.outline import Passage
-from server.lsp.recent import Recent
-from server.lsp.squiggles import Span, Squiggle
-from server.scores import Suspects
+from zhtypo.checker import Checker
+from zhtypo.findings import Suspects
+from zhtypo.lsp.outline import Excerpt
+from zhtypo.lsp.recent import Recent
+from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.text.ranges import Span
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +29,7 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
-    passage: Passage
-    syntax: Syntax
+    excerpt: Excerpt
     checker: Checker
     #: By sentence. Shared with the analyses of other versions under the same model.
     scores: Scores
@@ -41,11 +37,13 @@ class Analysis:
 
     def plan(self, cursor: int) -> list[str]:
         """The sentences still to be scored, with the nearest to the cursor last."""
-        outline = self.passage.outline
-        if not self.passage.unread:
+        outline = self.excerpt.outline
+        if not self.excerpt.document.unread:
             for gone in self.scores.copy().keys() - outline.texts:
                 self.scores.pop(gone, None)
-        pending = [at for at in self.passage.indices if outline.texts[at] not in self.scores]
+        pending = [
+            at for at in self.excerpt.document.indices if outline.texts[at] not in self.scores
+        ]
         pending.sort(key=lambda at: max(outline.starts[at] + 1 - cursor, cursor - outline.ends[at]))
         return list(dict.fromkeys(outline.texts[at] for at in pending))[::-1]
 
@@ -64,17 +62,10 @@ class Analysis:
         return sound
 
     def decide(self) -> Verdict:
-        """The passage's findings, on the evidence of the whole document."""
-        outline, sentences, own = self.passage.outline, self.passage.sentences, self.passage.indices
-        scored = {at: self.scores.get(outline.texts[at]) for at in own}
-        suspects = [scored.get(at) or () for at in range(len(outline.texts))]
-        weighed = self.checker.weigh(outline.texts, suspects, own)
-        disabled = disabled_ranges(outline.source, self.syntax)
-        findings = self.checker.place(outline.source, sentences, weighed, disabled)
-        anchors = anchors_of(findings, sentences)
-        squiggles = [
-            Squiggle(finding.start, finding.end, Note.of(finding, anchor, self.checker.settings))
-            for finding, anchor in zip(findings, anchors, strict=True)
-        ]
-        unscored = (outline.span(at) for at in own if scored[at] is None)
-        return Verdict(squiggles, [*self.passage.unread, *unscored])
+        """The excerpt's findings, on the evidence of the whole document."""
+        outline, document = self.excerpt.outline, self.excerpt.document
+        scored = {at: self.scores.get(outline.texts[at]) for at in document.indices}
+        findings = self.checker.decide(document, [each or () for each in scored.values()])
+        unscored = (outline.span(at) for at, each in scored.items() if each is None)
+        squiggles = [Squiggle(each.start, each.end, each) for each in findings]
+        return Verdict(squiggles, [*document.unread, *unscored])

@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_left
 
-from engine.edits import Edit
-from engine.han import HAN
+from zhtypo.text.edits import Edit
+from zhtypo.text.han import HAN
 
 #: What an input method shows before a word is chosen: bu'shu, or bu shu.
 _PINYIN = re.compile(r"(?<![A-Za-z0-9])[a-z][a-z' ]{0,60}\Z")

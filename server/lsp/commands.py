@@ -12,17 +12,17 @@ import msgspec
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
-from engine import textfile
-from engine.config import user_word_file
-from engine.edits import Edit
-from engine.problems import FileProblem
-from engine.wordlists import add_word
-from server.lsp.actions import ADD_WORD, DISABLE_LINE, IGNORE
-from server.lsp.fixes import APPLY, Fix, count_edits, safe_fixes, workspace_edit
-from server.lsp.ignores import Pin
-from server.lsp.review import Review
-from server.lsp.session import Session
-from server.lsp.squiggles import Squiggle
+from zhtypo.config.wordlists import add_word
+from zhtypo.lsp.actions import ADD_WORD, DISABLE_LINE, IGNORE
+from zhtypo.lsp.buffer import Buffer
+from zhtypo.lsp.fixes import APPLY, Fix, count_edits, safe_fixes, workspace_edit
+from zhtypo.lsp.ignores import Pin
+from zhtypo.lsp.session import Session
+from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.project.layers import user_word_file
+from zhtypo.system import textfile
+from zhtypo.system.problems import FileProblem
+from zhtypo.text.edits import Edit
 
 _CLOSED = "这个文档未打开，或不在检查之列"
 _STALE = "文字已有改动，未作处理，请再试一次"
@@ -87,16 +87,16 @@ async def execute(session: Session, params: types.ExecuteCommandParams) -> objec
 
 
 async def _fix_all(session: Session, file: _File) -> object:
-    reviews = session.whole_file(file.uri)
-    if not reviews and file.uri not in session.notebooks:
+    buffers = session.whole_file(file.uri)
+    if not buffers and file.uri not in session.notebooks:
         raise Refusal(_CLOSED)
-    while not all(review.checked.is_set() for review in reviews):
-        await asyncio.gather(*(review.finish_now() for review in reviews))
-    unread = next((review.unread for review in reviews if review.unread), None)
+    while not all(buffer.checked.is_set() for buffer in buffers):
+        await asyncio.gather(*(buffer.finish_now() for buffer in buffers))
+    unread = next((buffer.unread for buffer in buffers if buffer.unread), None)
     if unread and not file.quiet:
         raise Refusal(unread)
-    fixes = safe_fixes(reviews)
-    left = sum(len(review.squiggles) for review in reviews) - count_edits(fixes)
+    fixes = safe_fixes(buffers)
+    left = sum(len(buffer.squiggles) for buffer in buffers) - count_edits(fixes)
     if fixes:
         await _apply(session, fixes)
     return {"fixed": count_edits(fixes), "left": left}
@@ -105,7 +105,7 @@ async def _fix_all(session: Session, file: _File) -> object:
 async def _apply_offered(session: Session, offered: _Documents) -> None:
     fixes = []
     for each in offered.documents:
-        document = _review(session, each.uri).document
+        document = _buffer(session, each.uri).document
         if document.version != each.version:
             raise Refusal(_STALE)
         if not all(0 <= start <= end <= len(document.text) for start, end, _ in each.edits):
@@ -126,26 +126,26 @@ async def _add_word(session: Session, word: _Word) -> None:
 
 
 async def _ignore(session: Session, place: _Place) -> None:
-    review, squiggle = _squiggle(session, place)
-    project, entry = review.project, session.entry_for(review, squiggle)
+    buffer, squiggle = _squiggle(session, place)
+    project, entry = buffer.project, session.entry_for(buffer, squiggle)
     # Pinned before anything is awaited, so that it follows the edits that come meanwhile.
     pin = Pin(squiggle, entry)
-    review.pins = [*(each for each in review.pins if each.entry != entry), pin]
-    if review.path and project and await _is_folder(project.root):
-        await asyncio.to_thread(project.accept, review.path, [entry])
+    buffer.pins = [*(each for each in buffer.pins if each.entry != entry), pin]
+    if buffer.path and project and await _is_folder(project.root):
+        await asyncio.to_thread(project.accept, buffer.path, [entry])
     else:
         pin.entry = None
     session.reload()
 
 
 async def _disable_line(session: Session, place: _Place) -> None:
-    review, squiggle = _squiggle(session, place)
-    document = review.document
-    comment = await review.disabling_comment(squiggle.start)
+    buffer, squiggle = _squiggle(session, place)
+    document = buffer.document
+    comment = await buffer.disabling_comment(squiggle.start)
     if comment is None:
         raise Refusal("这里无法加注释，可改用“忽略此处”")
     edit = Edit(comment.offset, comment.offset, comment.text)
-    await _apply(session, [Fix(review.uri, document, [edit])])
+    await _apply(session, [Fix(buffer.uri, document, [edit])])
 
 
 COMMANDS: dict[str, tuple[Callable[[Session, Any], Awaitable[object]], type]] = {
@@ -158,18 +158,18 @@ COMMANDS: dict[str, tuple[Callable[[Session, Any], Awaitable[object]], type]] = 
 }
 
 
-def _review(session: Session, uri: str) -> Review:
-    if uri not in session.reviews:
+def _buffer(session: Session, uri: str) -> Buffer:
+    if uri not in session.buffers:
         raise Refusal(_CLOSED)
-    return session.reviews[uri]
+    return session.buffers[uri]
 
 
-def _squiggle(session: Session, place: _Place) -> tuple[Review, Squiggle]:
-    review = _review(session, place.uri)
-    squiggle = next((each for each in review.squiggles if each.start == place.offset), None)
-    if squiggle is None or review.document.version != place.version:
+def _squiggle(session: Session, place: _Place) -> tuple[Buffer, Squiggle]:
+    buffer = _buffer(session, place.uri)
+    squiggle = next((each for each in buffer.squiggles if each.start == place.offset), None)
+    if squiggle is None or buffer.document.version != place.version:
         raise Refusal(_STALE)
-    return review, squiggle
+    return buffer, squiggle
 
 
 async def _list_file(session: Session, which: _List) -> Path:
@@ -187,7 +187,7 @@ async def _is_folder(root: Path | None) -> bool:
 
 
 async def _apply(session: Session, fixes: Sequence[Fix]) -> None:
-    if any(_review(session, fix.uri).document is not fix.document for fix in fixes):
+    if any(_buffer(session, fix.uri).document is not fix.document for fix in fixes):
         raise Refusal(_STALE)
     edit = workspace_edit(fixes, versioned=session.editor.checks_versions)
     params = types.ApplyWorkspaceEditParams(edit)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 
 from lsprotocol import types
 
-from engine.prose import Notice
-from engine.settings import Severity
-from server.lsp.document import Document
-from server.lsp.editor import Editor
-from server.lsp.review import Review
-from server.lsp.squiggles import Squiggle
+from zhtypo.findings import Severity
+from zhtypo.lsp.buffer import Buffer
+from zhtypo.lsp.editor import Editor
+from zhtypo.lsp.snapshot import Snapshot
+from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.prose import Notice
 
 SOURCE = "zhtypo"
 _SEVERITIES = {
@@ -22,24 +22,24 @@ _SEVERITIES = {
 }
 
 
-def diagnostics_of(document: Document, squiggles: Sequence[Squiggle]) -> list[types.Diagnostic]:
-    ranges = document.ranges(squiggle[:2] for squiggle in squiggles)
+def diagnostics_of(document: Snapshot, squiggles: Sequence[Squiggle]) -> list[types.Diagnostic]:
+    ranges = document.ranges((each.start, each.end) for each in squiggles)
     return [
         types.Diagnostic(
             range=where,
-            message=note.message,
-            severity=_SEVERITIES[note.severity],
-            code=note.kind.value,
+            message=finding.message,
+            severity=_SEVERITIES[finding.severity],
+            code=finding.kind.value,
             source=SOURCE,
         )
-        for where, (_, _, note) in zip(ranges, squiggles, strict=True)
+        for where, finding in zip(ranges, (each.finding for each in squiggles), strict=True)
     ]
 
 
-def _notice(document: Document, notice: Notice) -> types.Diagnostic:
+def _notice(document: Snapshot, notice: Notice) -> types.Diagnostic:
     (where,) = document.ranges([(notice.offset, notice.offset + 1)])
     severity = types.DiagnosticSeverity.Information
-    return types.Diagnostic(where, notice.chinese, severity, code="unread", source=SOURCE)
+    return types.Diagnostic(where, notice.message, severity, code="unread", source=SOURCE)
 
 
 @dataclass(slots=True)
@@ -52,29 +52,29 @@ class _Sent:
     #: Pulls that are held until there is news.
     pulls: set[asyncio.Future[None]] = field(default_factory=set)
 
-    def lags(self, review: Review) -> bool:
-        return review.squiggles != self.squiggles or review.notices != self.notices
+    def lags(self, buffer: Buffer) -> bool:
+        return buffer.squiggles != self.squiggles or buffer.notices != self.notices
 
-    def catch_up(self, review: Review) -> list[types.Diagnostic]:
+    def catch_up(self, buffer: Buffer) -> list[types.Diagnostic]:
         """What to send."""
-        document = review.document
-        self.version, self.squiggles = document.version, review.squiggles
-        self.notices = review.notices
-        notices = (_notice(document, each) for each in review.notices)
-        return [*diagnostics_of(document, review.squiggles), *notices]
+        document = buffer.document
+        self.version, self.squiggles = document.version, buffer.squiggles
+        self.notices = buffer.notices
+        notices = (_notice(document, each) for each in buffer.notices)
+        return [*diagnostics_of(document, buffer.squiggles), *notices]
 
 
 class Diagnostics:
     def __init__(self, editor: Editor) -> None:
         self._editor = editor
         self._sent: dict[str, _Sent] = {}
-        self._due: dict[str, Review] = {}
+        self._due: dict[str, Buffer] = {}
 
-    def publish(self, review: Review) -> None:
+    def publish(self, buffer: Buffer) -> None:
         """Put off until the messages already here are handled, so a burst of edits costs one."""
         if not self._due:
             asyncio.get_running_loop().call_soon(self._flush)
-        self._due[review.uri] = review
+        self._due[buffer.uri] = buffer
 
     def clear(self, uri: str) -> None:
         self._due.pop(uri, None)
@@ -83,44 +83,44 @@ class Diagnostics:
             params = types.PublishDiagnosticsParams(uri, [])
             self._editor.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
-    async def pull(self, review: Review) -> list[types.Diagnostic]:
+    async def pull(self, buffer: Buffer) -> list[types.Diagnostic]:
         """Answers as soon as there is something new to say."""
-        sent = self._sent.setdefault(review.uri, _Sent())
-        while not (review.checked.is_set() or self._has_early_news(review, sent)):
+        sent = self._sent.setdefault(buffer.uri, _Sent())
+        while not (buffer.checked.is_set() or self._has_early_news(buffer, sent)):
             news = asyncio.get_running_loop().create_future()
             sent.pulls.add(news)
             try:
                 await news
             finally:
                 sent.pulls.discard(news)
-        return sent.catch_up(review)
+        return sent.catch_up(buffer)
 
-    def _has_early_news(self, review: Review, sent: _Sent) -> bool:
+    def _has_early_news(self, buffer: Buffer, sent: _Sent) -> bool:
         # An editor that cannot be told to pull again must wait for the whole result.
-        return self._editor.refreshes and sent.lags(review)
+        return self._editor.refreshes and sent.lags(buffer)
 
     def _flush(self) -> None:
         due, self._due = self._due.values(), {}
         refresh = False
-        for review in due:
-            sent = self._sent.setdefault(review.uri, _Sent())
+        for buffer in due:
+            sent = self._sent.setdefault(buffer.uri, _Sent())
             if not self._editor.pulls:
-                self._push(review, sent)
+                self._push(buffer, sent)
             elif sent.pulls:
                 self._release(sent)
             else:
                 # After an edit the editor pulls unasked, but that may have crossed with the edit.
-                settled = review.checked.is_set() or sent.version in (None, review.document.version)
-                refresh |= settled and sent.lags(review)
+                settled = buffer.checked.is_set() or sent.version in (None, buffer.document.version)
+                refresh |= settled and sent.lags(buffer)
         if refresh and self._editor.refreshes:
             self._editor.spawn(self._editor.request(types.WORKSPACE_DIAGNOSTIC_REFRESH, None))
 
-    def _push(self, review: Review, sent: _Sent) -> None:
-        version = review.document.version
+    def _push(self, buffer: Buffer, sent: _Sent) -> None:
+        version = buffer.document.version
         # A replaced line end can move a squiggle to another line and leave its offsets as they are.
-        confirm = sent.version != version and (review.checked.is_set() or review.squiggles)
-        if confirm or sent.lags(review):
-            params = types.PublishDiagnosticsParams(review.uri, sent.catch_up(review), version)
+        confirm = sent.version != version and (buffer.checked.is_set() or buffer.squiggles)
+        if confirm or sent.lags(buffer):
+            params = types.PublishDiagnosticsParams(buffer.uri, sent.catch_up(buffer), version)
             self._editor.notify(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
     def _release(self, sent: _Sent) -> None:

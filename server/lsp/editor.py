@@ -7,8 +7,8 @@ from typing import Any
 
 from lsprotocol import types
 
-from server.lsp.connection import Connection
-from server.lsp.encoding import Encoding
+from zhtypo.lsp.connection import Connection
+from zhtypo.lsp.encoding import Encoding
 
 log = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from lsprotocol import types
 
-from engine.edits import Edit
-from server.lsp.document import Document
-from server.lsp.review import Review
+from zhtypo.lsp.buffer import Buffer
+from zhtypo.lsp.snapshot import Snapshot
+from zhtypo.text.edits import Edit
 
 APPLY = "zhtypo.apply"
 
@@ -17,20 +17,20 @@ class Fix:
     """Edits to one version of a document."""
 
     uri: str
-    document: Document
+    document: Snapshot
     edits: Sequence[Edit]
 
 
-def safe_fixes(reviews: Iterable[Review]) -> list[Fix]:
+def safe_fixes(buffers: Iterable[Buffer]) -> list[Fix]:
     """What `check --fix` would do. Nothing to a document until the whole of it is checked."""
     fixes = []
-    for review in reviews:
-        squiggles = review.squiggles if review.checked.is_set() else ()
+    for buffer in buffers:
+        squiggles = buffer.squiggles if buffer.checked.is_set() else ()
         edits = [
-            Edit(start, end, note.suggestions[0]) for start, end, note in squiggles if note.safe
+            Edit(s.start, s.end, s.finding.suggestions[0]) for s in squiggles if s.finding.safe
         ]
         if edits:
-            fixes.append(Fix(review.uri, review.document, edits))
+            fixes.append(Fix(buffer.uri, buffer.document, edits))
     return fixes
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from lsprotocol import types
 
-from server.lsp import commands, uris
-from server.lsp.menu import code_actions
-from server.lsp.session import Session
-from server.lsp.workspace import SECTION
+from zhtypo.lsp import commands, uris
+from zhtypo.lsp.menu import code_actions
+from zhtypo.lsp.session import Session
+from zhtypo.lsp.workspace import SECTION
 
 CHECKED = "zhtypo/checked"
 
@@ -56,8 +56,8 @@ class Handlers:
         self._session.edit(params.text_document, params.content_changes)
 
     def _did_save(self, params: types.DidSaveTextDocumentParams) -> None:
-        if review := self._session.reviews.get(params.text_document.uri):
-            review.saved()
+        if buffer := self._session.buffers.get(params.text_document.uri):
+            buffer.saved()
         self._files_changed(None)
 
     def _did_open_notebook(self, params: types.DidOpenNotebookDocumentParams) -> None:
@@ -101,15 +101,15 @@ class Handlers:
 
     async def _pull(self, params: types.DocumentDiagnosticParams) -> object:
         session = self._session
-        review = session.reviews.get(params.text_document.uri)
-        items = await session.diagnostics.pull(review) if review and session.editor.pulls else []
+        buffer = session.buffers.get(params.text_document.uri)
+        items = await session.diagnostics.pull(buffer) if buffer and session.editor.pulls else []
         return types.RelatedFullDocumentDiagnosticReport(items=items)
 
     async def _checked(self, _: object) -> object:
         """Answers when nothing is left to check, for scripts that drive the server."""
-        reviews = self._session.reviews
-        while busy := [each for each in reviews.values() if not each.checked.is_set()]:
-            for review in busy:
-                await review.checked.wait()
+        buffers = self._session.buffers
+        while busy := [each for each in buffers.values() if not each.checked.is_set()]:
+            for buffer in busy:
+                await buffer.checked.wait()
         await asyncio.sleep(0)  # The last diagnostics go out first.
         return {"scored": self._session.models.recent.scored}

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from engine.baseline import Anchor, Baseline
-from server.lsp.change import Change
-from server.lsp.squiggles import Squiggle, follow
+from zhtypo.findings import Anchor
+from zhtypo.lsp.change import Change
+from zhtypo.lsp.squiggles import Squiggle, follow
+from zhtypo.project.baseline import Baseline
 
 
 @dataclass(slots=True)
@@ -82,10 +83,10 @@ def _locate(pins: Sequence[Pin], found: Sequence[Squiggle]) -> Iterator[int]:
 
 
 def _numbered(squiggles: Sequence[Squiggle], taken: Sequence[Anchor]) -> Iterator[Anchor]:
-    """Their anchors, counted over all of them: a note knows only the passage that it came from."""
+    """Their anchors, counted over all of them: a finding knows only its own excerpt."""
     counters: dict[tuple[str, str, str], Iterator[int]] = {}
     skipped = set(taken)
     for squiggle in squiggles:
-        anchor = squiggle.note.anchor
+        anchor = squiggle.finding.anchor
         numbers = counters.setdefault(anchor.place, count())
         yield next(each for nth in numbers if (each := replace(anchor, nth=nth)) not in skipped)

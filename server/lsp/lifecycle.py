@@ -8,13 +8,13 @@ from typing import BinaryIO
 import psutil
 from lsprotocol import types
 
-from server.lsp.actions import FIX_ALL, FIX_NOTEBOOK, QUICK_FIX
-from server.lsp.commands import COMMANDS
-from server.lsp.connection import Connection
-from server.lsp.diagnostics import SOURCE
-from server.lsp.editor import Editor
-from server.lsp.handlers import Handlers
-from server.lsp.session import Session
+from zhtypo.lsp.actions import FIX_ALL, FIX_NOTEBOOK, QUICK_FIX
+from zhtypo.lsp.commands import COMMANDS
+from zhtypo.lsp.connection import Connection
+from zhtypo.lsp.diagnostics import SOURCE
+from zhtypo.lsp.editor import Editor
+from zhtypo.lsp.handlers import Handlers
+from zhtypo.lsp.session import Session
 
 #: Seconds between looks at the editor's process and at the user's config files and lists.
 HEARTBEAT = 2.0
@@ -72,7 +72,7 @@ def _capabilities(editor: Editor) -> types.ServerCapabilities:
 async def _watch_files(session: Session) -> None:
     while True:
         await asyncio.sleep(HEARTBEAT)
-        if session.reviews:
+        if session.buffers:
             await session.reload_if_stale()
 
 

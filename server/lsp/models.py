@@ -11,13 +11,14 @@ from functools import partial
 
 from lsprotocol import types
 
-from engine.scoring import ModelName, load_scorer
-from engine.settings import Model
-from server.cores import usable_cores
-from server.lsp.editor import Editor
-from server.lsp.lanes import Lanes
-from server.lsp.progress import Progress
-from server.lsp.recent import Recent
+from zhtypo.config.settings import ModelName, ModelSetting
+from zhtypo.lsp.editor import Editor
+from zhtypo.lsp.progress import Progress
+from zhtypo.lsp.recent import Recent
+from zhtypo.lsp.scheduler import Scheduler
+from zhtypo.models.choice import is_installed, wanted_model
+from zhtypo.models.scoring import load_scorer
+from zhtypo.system.cores import usable_cores
 
 log = logging.getLogger(__name__)
 
@@ -25,10 +26,10 @@ STATUS = "zhtypo/status"
 
 
 class Models:
-    def __init__(self, editor: Editor, lanes: Lanes, on_change: Callable[[], None]) -> None:
+    def __init__(self, editor: Editor, scheduler: Scheduler, on_change: Callable[[], None]) -> None:
         self.recent = Recent()
         self._editor = editor
-        self._lanes = lanes
+        self._scheduler = scheduler
         self._on_change = on_change
         self._loaded: set[ModelName] = set()
         #: The documents that `ngram` serves until the download ends.
@@ -41,8 +42,9 @@ class Models:
         self._progress = Progress(editor, "zhtypo：下载模型", cancellable=True)
         self._status: object = None
 
-    async def choose(self, uri: str, wanted: Model) -> ModelName:
+    async def choose(self, uri: str, setting: ModelSetting) -> ModelName:
         """A model that is loaded. Starts the download if one is due."""
+        wanted = wanted_model(setting)
         if wanted == "ngram":
             self._waiting.discard(uri)
             if not self._waiting:
@@ -51,9 +53,9 @@ class Models:
             self._waiting.add(uri)
         elif "bert" not in self._loaded and self._failure is None:
             await self._look_for_bert(uri)
-        model: ModelName = "bert" if wanted != "ngram" and "bert" in self._loaded else "ngram"
+        model: ModelName = wanted if wanted in self._loaded else "ngram"
         if model not in self._loaded:
-            await self._lanes.run(partial(self._load, model), urgent=False)
+            await self._scheduler.run(partial(self._load, model), urgent=False)
         self._report(model, wants_bert=wanted != "ngram")
         return model
 
@@ -67,7 +69,7 @@ class Models:
 
     async def _look_for_bert(self, uri: str) -> None:
         try:
-            found = await self._lanes.run(self._load_bert_if_installed, urgent=False)
+            found = await self._scheduler.run(self._load_bert_if_installed, urgent=False)
         except Exception as error:
             log.exception("Cannot load bert")
             self._fail(f"无法加载 bert 模型，改用 ngram。原因：{error}")
@@ -80,7 +82,7 @@ class Models:
             self._waiting.add(uri)
 
     async def _fetch(self) -> None:
-        from engine.bert import store
+        from zhtypo.models.bert.install import store
 
         loop = asyncio.get_running_loop()
 
@@ -137,9 +139,7 @@ class Models:
             self._editor.notify(STATUS, status)
 
     def _load_bert_if_installed(self) -> bool:
-        from engine.bert import store
-
-        if store.installed():
+        if is_installed("bert"):
             self._load("bert")
         return "bert" in self._loaded
 

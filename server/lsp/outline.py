@@ -4,15 +4,14 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from engine.prose import Run
-from server.lsp.change import Change
-from server.lsp.squiggles import Span
+from zhtypo.lsp.change import Change
+from zhtypo.prose import Document, Run
+from zhtypo.text.ranges import Span
 
 #: The most characters that `reread` parses. A document no longer than this is read whole.
 WINDOW = 6000
 
-#: Gives the sentences of a source.
-Split = Callable[[str], Sequence[Run]]
+Read = Callable[[str], Document]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +32,8 @@ class Outline:
     def span(self, index: int) -> Span:
         return self.starts[index], self.ends[index]
 
-    def reread(self, source: str, split: Split) -> "Passage | None":
-        """Splits only the lines around what has changed. None if that cannot be trusted.
+    def reread(self, source: str, read: Read) -> "Excerpt | None":
+        """Reads only the lines around what has changed. None if that cannot be trusted.
 
         Lines out of context may parse differently, so an untouched sentence on each side must come
         out as it did before. That is good evidence but no proof: a full reading has to follow.
@@ -50,7 +49,8 @@ class Outline:
             return None
 
         window = Run.of(source).slice(start, end)
-        runs = [sentence.within(window) for sentence in _in_order(split(window.text))]
+        part = read(window.text)
+        runs = [sentence.within(window) for sentence in part.sentences]
         seen = Outline.of(source, runs)
         first = seen._find(self.texts[left], self.starts[left]) if left >= 0 else -1
         last = seen._find(self.texts[right], self.starts[right] + growth) if right < count else None
@@ -66,7 +66,11 @@ class Outline:
         )
         before = (0, self.ends[left] if left >= 0 else 0)
         after = (self.starts[right] + growth if right < count else len(source), len(source))
-        return Passage(outline, runs[new], kept, (before, after))
+        paragraphs = [each.within(window) for each in part.paragraphs]
+        document = Document(
+            source, part.syntax, paragraphs, runs[new], (), outline.texts, kept, (before, after)
+        )
+        return Excerpt(outline, document)
 
     def _find(self, text: str, start: int) -> int | None:
         index = bisect_left(self.starts, start)
@@ -75,29 +79,16 @@ class Outline:
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class Excerpt:
     """The sentences of a document that have just been read: all of them, or those near an edit."""
 
     outline: Outline
-    sentences: Sequence[Run]
-    #: The place in the outline of the first of `sentences`.
-    first: int = 0
-    #: The parts of the source that were not read.
-    unread: Sequence[Span] = ()
+    document: Document
 
     @classmethod
-    def whole(cls, source: str, split: Split) -> "Passage":
-        sentences = _in_order(split(source))
-        return cls(Outline.of(source, sentences), sentences)
-
-    @property
-    def indices(self) -> range:
-        return range(self.first, self.first + len(self.sentences))
-
-
-def _in_order(sentences: Sequence[Run]) -> list[Run]:
-    """A footnote or an image's text comes after the whole paragraph that it lies within."""
-    return sorted(sentences, key=lambda sentence: sentence.offsets[0])
+    def whole(cls, source: str, read: Read) -> "Excerpt":
+        document = read(source)
+        return cls(Outline.of(source, document.sentences), document)
 
 
 def _block_start(source: str, offset: int) -> int:

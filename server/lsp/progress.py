@@ -5,7 +5,7 @@ import uuid
 
 from lsprotocol import types
 
-from server.lsp.editor import Editor
+from zhtypo.lsp.editor import Editor
 
 
 class Progress:

@@ -4,8 +4,9 @@ import threading
 from collections import OrderedDict
 from collections.abc import Sequence
 
-from engine.scoring import ModelName
-from server.scores import Suspects, score_batch
+from zhtypo.config.settings import ModelName
+from zhtypo.findings import Suspects
+from zhtypo.models.failures import score_batch
 
 #: An open document keeps its own scores. These serve undo, moved text and reopened files.
 _KEPT = 2048

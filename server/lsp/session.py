@@ -4,69 +4,70 @@ from collections.abc import Sequence
 
 from lsprotocol import types
 
-from engine.baseline import Anchor, Baseline
-from server.lsp import ignores, uris
-from server.lsp.diagnostics import Diagnostics
-from server.lsp.editor import Editor
-from server.lsp.lanes import Lanes
-from server.lsp.models import Models
-from server.lsp.review import Review, Services
-from server.lsp.squiggles import Squiggle
-from server.lsp.workspace import Workspace
+from zhtypo.findings import Anchor
+from zhtypo.lsp import ignores, uris
+from zhtypo.lsp.buffer import Buffer, Services
+from zhtypo.lsp.diagnostics import Diagnostics
+from zhtypo.lsp.editor import Editor
+from zhtypo.lsp.models import Models
+from zhtypo.lsp.scheduler import Scheduler
+from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.lsp.workspace import Workspace
+from zhtypo.project.baseline import Baseline
 
 
 class Session:
     def __init__(self, editor: Editor, params: types.InitializeParams) -> None:
-        lanes = Lanes()
+        scheduler = Scheduler()
         self.editor = editor
-        self.workspace = Workspace(editor, lanes, params)
-        self.models = Models(editor, lanes, self.recheck)
+        self.workspace = Workspace(editor, scheduler, params)
+        self.models = Models(editor, scheduler, self.recheck)
         self.diagnostics = Diagnostics(editor)
-        self.reviews: dict[str, Review] = {}
+        self.buffers: dict[str, Buffer] = {}
         #: The URIs of each notebook's cells, in order.
         self.notebooks: dict[str, list[str]] = {}
-        self._services = Services(editor, lanes, self.workspace, self.models, self._publish)
+        self._services = Services(editor, scheduler, self.workspace, self.models, self._publish)
         #: Editors change a document's language by closing it and opening it again.
-        self._last_closed: Review | None = None
+        self._last_closed: Buffer | None = None
 
     def open(self, item: types.TextDocumentItem) -> None:
         self.close(item.uri)
         if not uris.is_view(item.uri):
-            self.reviews[item.uri] = review = Review(item, self._services)
+            self.buffers[item.uri] = buffer = Buffer(item, self._services)
             last = self._last_closed
             if last and (last.uri, last.document.text) == (item.uri, item.text):
-                review.pins = last.pins
+                buffer.pins = last.pins
 
     def edit(
         self,
         target: types.VersionedTextDocumentIdentifier,
         changes: Sequence[types.TextDocumentContentChangeEvent],
     ) -> None:
-        if review := self.reviews.get(target.uri):
-            review.edit(changes, target.version)
-            self._publish(review)
+        if buffer := self.buffers.get(target.uri):
+            buffer.edit(changes, target.version)
+            self._publish(buffer)
 
     def close(self, uri: str) -> None:
-        if review := self.reviews.pop(uri, None):
-            review.close()
+        if buffer := self.buffers.pop(uri, None):
+            buffer.close()
             self.diagnostics.clear(uri)
             self.workspace.forget(uri)
-            self._last_closed = review if review.pins else None
+            self._last_closed = buffer if buffer.pins else None
 
-    def whole_file(self, uri: str) -> list[Review]:
+    def whole_file(self, uri: str) -> list[Buffer]:
         """For a notebook or one of its cells, every cell. For another document, itself."""
         cells = self.notebooks.get(uri) or next(
             (cells for cells in self.notebooks.values() if uri in cells), [uri]
         )
-        return [self.reviews[each] for each in cells if each in self.reviews]
+        return [self.buffers[each] for each in cells if each in self.buffers]
 
-    def entry_for(self, review: Review, squiggle: Squiggle) -> Anchor:
-        parts = [(each.found, each.pins) for each in self.whole_file(review.uri)]
-        return ignores.entry_for(squiggle, parts, *_baseline_of(review))
+    def entry_for(self, buffer: Buffer, squiggle: Squiggle) -> Anchor:
+        parts = [(each.found, each.pins) for each in self.whole_file(buffer.uri)]
+        return ignores.entry_for(squiggle, parts, *_baseline_of(buffer))
 
     def recheck(self) -> None:
-        for review in self.reviews.values():
-            review.restart()
+        for buffer in self.buffers.values():
+            buffer.restart()
 
     def reload(self) -> None:
         self.workspace.reload()
@@ -77,26 +78,26 @@ class Session:
             self.reload()
 
     def shut_down(self) -> None:
-        for uri in list(self.reviews):
+        for uri in list(self.buffers):
             self.close(uri)
         self.models.close()
 
-    def _publish(self, review: Review) -> None:
-        if self.reviews.get(review.uri) is not review:
+    def _publish(self, buffer: Buffer) -> None:
+        if self.buffers.get(buffer.uri) is not buffer:
             return
-        if review.project is None:  # It has found nothing yet.
-            self.diagnostics.publish(review)
+        if buffer.project is None:  # It has found nothing yet.
+            self.diagnostics.publish(buffer)
             return
         # The baseline counts a notebook's findings across its cells.
-        reviews = self.whole_file(review.uri)
-        shown = ignores.sift([(each.found, each.pins) for each in reviews], *_baseline_of(review))
-        for each, squiggles in zip(reviews, shown, strict=True):
+        buffers = self.whole_file(buffer.uri)
+        shown = ignores.sift([(each.found, each.pins) for each in buffers], *_baseline_of(buffer))
+        for each, squiggles in zip(buffers, shown, strict=True):
             changed, each.squiggles = each.squiggles != squiggles, squiggles
-            if changed or each is review:
+            if changed or each is buffer:
                 self.diagnostics.publish(each)
 
 
-def _baseline_of(review: Review) -> tuple[Baseline, str]:
-    if review.project and review.path:
-        return review.project.baseline, review.project.name_of(review.path)
+def _baseline_of(buffer: Buffer) -> tuple[Baseline, str]:
+    if buffer.project and buffer.path:
+        return buffer.project.baseline, buffer.project.name_of(buffer.path)
     return Baseline(), ""

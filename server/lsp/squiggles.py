@@ -1,22 +1,28 @@
 """The findings on show in a document, and how they follow its edits between checks."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from server.lsp.change import Change
-from server.lsp.notes import Note
-
-Span = tuple[int, int]
+from zhtypo.findings import Finding
+from zhtypo.lsp.change import Change
+from zhtypo.text.ranges import Ranges, Span
 
 
-class Squiggle(NamedTuple):
-    """A note at its place in the current text, which there reads `note.text`."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Squiggle:
+    """A finding at its place in the current text. Its own offsets are those of an earlier one."""
 
     start: int
     end: int
-    note: Note
+    finding: Finding
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Squiggle) and self._shown() == other._shown()
+
+    def _shown(self) -> tuple[object, ...]:
+        """The rest changes as the writer types beside it, which is no news to the editor."""
+        each = self.finding
+        return self.start, self.end, each.message, each.severity, each.suggestions, each.safe
 
 
 def follow(squiggles: Iterable[Squiggle], change: Change) -> tuple[Squiggle, ...]:
@@ -25,7 +31,7 @@ def follow(squiggles: Iterable[Squiggle], change: Change) -> tuple[Squiggle, ...
     return tuple(
         squiggle
         if squiggle.end <= change.start
-        else Squiggle(squiggle.start + growth, squiggle.end + growth, squiggle.note)
+        else Squiggle(squiggle.start + growth, squiggle.end + growth, squiggle.finding)
         for squiggle in squiggles
         if squiggle.end < change.start or squiggle.start > change.end or _spares(change, squiggle)
     )
@@ -33,11 +39,11 @@ def follow(squiggles: Iterable[Squiggle], change: Change) -> tuple[Squiggle, ...
 
 def _spares(change: Change, squiggle: Squiggle) -> bool:
     """A change that only touches a word leaves it wrong, unless it supplies what was missing."""
-    note = squiggle.note
+    finding = squiggle.finding
     if squiggle.end == change.start:
-        return note.text + change.text not in note.suggestions
+        return finding.text + change.text not in finding.suggestions
     if squiggle.start == change.end:
-        return change.text + note.text not in note.suggestions
+        return change.text + finding.text not in finding.suggestions
     return False
 
 
@@ -45,12 +51,9 @@ def merge(
     old: Iterable[Squiggle], new: Iterable[Squiggle], undecided: Sequence[Span]
 ) -> tuple[Squiggle, ...]:
     """The new squiggles, except in the undecided spans, where the old ones stay for now."""
-    spans = sorted(undecided)
-    starts = [start for start, _ in spans]
-    reach = [0, *accumulate((end for _, end in spans), max)]
-
-    def waits(squiggle: Squiggle) -> bool:
-        return squiggle.start < reach[bisect_right(starts, squiggle.start)]
-
-    kept = [*filter(waits, old), *(squiggle for squiggle in new if not waits(squiggle))]
-    return tuple(sorted(kept, key=lambda squiggle: squiggle[:2]))
+    waiting = Ranges(undecided)
+    kept = [
+        *(each for each in old if each.start in waiting),
+        *(e for e in new if e.start not in waiting),
+    ]
+    return tuple(sorted(kept, key=lambda each: (each.start, each.end)))

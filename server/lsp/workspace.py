@@ -12,12 +12,13 @@ from typing import Any
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from engine.problems import Problem
-from engine.project import Project, Projects
-from engine.settings import FIELDS
-from server.lsp.editor import Editor
-from server.lsp.lanes import Lanes
-from server.lsp.uris import local_path
+from zhtypo.config.settings import FIELDS
+from zhtypo.lsp.editor import Editor
+from zhtypo.lsp.scheduler import Scheduler
+from zhtypo.lsp.uris import local_path
+from zhtypo.project.project import Project
+from zhtypo.project.projects import Projects
+from zhtypo.system.problems import Problem
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +29,11 @@ _PROBLEMS_SHOWN = 3
 
 
 class Workspace:
-    def __init__(self, editor: Editor, lanes: Lanes, params: types.InitializeParams) -> None:
+    def __init__(
+        self, editor: Editor, scheduler: Scheduler, params: types.InitializeParams
+    ) -> None:
         self._editor = editor
-        self._lanes = lanes
+        self._scheduler = scheduler
         uris = [folder.uri for folder in params.workspace_folders or ()] or [params.root_uri or ""]
         self._roots = [path for uri in uris if (path := local_path(uri))]
         options = _table(params.initialization_options)
@@ -49,7 +52,7 @@ class Workspace:
             self._asked[uri] = self._editor.spawn(self._ask(uri))
         settings = _overlaid(self._initial, await asyncio.shield(self._asked[uri]))
         path = local_path(uri) if uri else None
-        return await self._lanes.run(partial(self._load, path, settings), urgent=True)
+        return await self._scheduler.run(partial(self._load, path, settings), urgent=True)
 
     def tell_problems(self, uri: str, problems: tuple[Problem, ...]) -> None:
         """Shows each fault in the settings or lists once, and again if it is made again."""

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.calibration import faulty_weight
 from benchmarks.planted import plant
 from benchmarks.sets import Sets
-from engine import Finding, Kind
+from zhtypo import Finding, Kind
 
 
 def test_faulty_rows_are_weighted_down_to_the_natural_rate():

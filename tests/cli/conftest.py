@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from server.cli import main
+from zhtypo.__main__ import main
 
 
 @dataclass
@@ -70,7 +70,7 @@ def zhtypo(write):
 
     def zhtypo(*arguments, before="", after="", **options):
         script = (
-            f"import sys\nfrom server.cli import main\n{before}\n"
+            f"import sys\nfrom zhtypo.__main__ import main\n{before}\n"
             f"status = main()\n{after}\nsys.exit(status)"
         )
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}

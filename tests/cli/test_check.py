@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.textfile import MAX_SIZE
-from server.cli.walk import walk
+from zhtypo.project.walk import walk
+from zhtypo.system.textfile import MAX_SIZE
 
 TYPO = "请输入帐号。\n"
 JSON = ("--format", "json")

@@ -8,8 +8,8 @@ import sys
 import pytest
 from platformdirs import user_cache_path
 
-from engine.scoring import Scorer
-from server.cli import cache, pipeline, workers
+from zhtypo.models.scoring import Scorer
+from zhtypo.project import cache, pipeline, workers
 
 JSON = ("--format", "json")
 TEXT = "请先按装驱动程序。今天的会议按时结束。请输入帐号。\n"
@@ -154,7 +154,7 @@ def test_a_dead_worker_is_an_error_and_not_a_hang(monkeypatch):
 
 @pytest.mark.parametrize(
     "command",
-    [("-m", "server"), ("-c", "import sys, server.cli; sys.exit(server.cli.main())", "server")],
+    [("-m", "server"), ("-c", "import sys, zhtypo.cli; sys.exit(zhtypo.cli.main())", "server")],
 )
 def test_both_ways_of_starting_the_server_answer(write, command):
     def frame(**message):

@@ -9,16 +9,15 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from engine.config import user_word_file
-from engine.findings import Kind
-from engine.project import BASELINE_NAME, WORDS_NAME
-from server.lsp.notes import message
-from server.lsp.uris import local_path
 from tests.lsp.client import at, capabilities, checklist
+from zhtypo.findings import Kind
+from zhtypo.lsp.uris import local_path
+from zhtypo.project.layers import user_word_file
+from zhtypo.project.project import BASELINE_NAME, WORDS_NAME
 
 
 def cli(*arguments):
-    main = "import sys; from server.cli import main; sys.exit(main())"
+    main = "import sys; from zhtypo.__main__ import main; sys.exit(main())"
     command = [sys.executable, "-P", "-c", main, "check", "--model", "ngram", *arguments]
     return subprocess.run(command, capture_output=True, encoding="utf-8")
 

@@ -5,10 +5,10 @@ import random
 import pytest
 from lsprotocol import types
 
-from server.lsp.change import Change
-from server.lsp.document import Document
-from server.lsp.encoding import Encoding
 from tests.lsp.spec import Text
+from zhtypo.lsp.change import Change
+from zhtypo.lsp.encoding import Encoding
+from zhtypo.lsp.snapshot import Snapshot
 
 PIECES = [
     *"ab 按装é🎉𠮷\u0301\u2028\u2029\x0c\x0b\x85\x00\ufeff\ud83c\udf89\r\n",
@@ -34,7 +34,7 @@ def test_random_edits_agree_with_the_model(encoding):
     rng = random.Random(1)
     for _ in range(150):
         model = Text(some_text(rng, 30), encoding)
-        document = Document.of(model.text, 0, encoding)
+        document = Snapshot.of(model.text, 0, encoding)
         for version in range(1, 25):
             if rng.random() < 0.1:
                 model = Text(some_text(rng, 3) + model.text[rng.randint(0, 4) :], encoding)
@@ -46,7 +46,7 @@ def test_random_edits_agree_with_the_model(encoding):
                 model.replace(where, event.text)
             before = document.text
             document, edit = document.changed(event, version)
-            assert document == Document.of(model.text, version, encoding)
+            assert document == Snapshot.of(model.text, version, encoding)
             assert edit.apply(before) == model.text
 
 
@@ -56,7 +56,7 @@ def test_positions_agree_with_the_model(encoding):
     for _ in range(200):
         model = Text(some_text(rng, 30), encoding)
         text = model.text
-        document = Document.of(text, 0, encoding)
+        document = Snapshot.of(text, 0, encoding)
         offsets = [at for at in range(len(text) + 1) if text[max(at - 1, 0) : at + 1] != "\r\n"]
         spans = [tuple(sorted(rng.choices(offsets or [0], k=2))) for _ in range(8)]
         for span, where in zip(spans, document.ranges(spans), strict=True):
@@ -66,27 +66,27 @@ def test_positions_agree_with_the_model(encoding):
 
 
 def test_a_column_past_the_end_of_a_line_means_its_end():
-    document = Document.of("abc\r\nd", 1, Encoding.UTF16)
+    document = Snapshot.of("abc\r\nd", 1, Encoding.UTF16)
     assert change(document, (0, 99), (0, 99), "X")[0].text == "abcX\r\nd"
 
 
 def test_only_cr_and_lf_end_lines():
-    document = Document.of("a\x0cb\u2028c\x85d\re\nf", 1, Encoding.UTF16)
+    document = Snapshot.of("a\x0cb\u2028c\x85d\re\nf", 1, Encoding.UTF16)
     assert change(document, (1, 0), (2, 0), "")[0].text == "a\x0cb\u2028c\x85d\rf"
 
 
 def test_half_of_a_surrogate_pair_can_be_replaced():
-    document = Document.of("a🎉b", 1, Encoding.UTF16)
+    document = Snapshot.of("a🎉b", 1, Encoding.UTF16)
     assert change(document, (0, 2), (0, 3), "\udf8a")[0].text == "a🎊b"
 
 
 def test_a_rewritten_line_is_narrowed_to_what_changed():
-    document = Document.of("请按装驱动。", 1, Encoding.UTF16)
+    document = Snapshot.of("请按装驱动。", 1, Encoding.UTF16)
     assert change(document, (0, 0), (0, 6), "请按装新驱动。")[1] == Change(3, 3, "新")
 
 
 def test_an_insertion_stays_where_it_was_typed():
-    document = Document.of("按装", 1, Encoding.UTF16)
+    document = Snapshot.of("按装", 1, Encoding.UTF16)
     assert change(document, (0, 0), (0, 0), "按")[1] == Change(0, 0, "按")
 
 

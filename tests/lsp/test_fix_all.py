@@ -6,10 +6,11 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from engine.checker import Checker
-from engine.fixes import apply_fixes, safe_fixes
-from engine.prose import MARKDOWN
 from tests.lsp.client import at, checklist, until
+from zhtypo.checker import Checker
+from zhtypo.lsp.fixes import safe_fixes
+from zhtypo.project.fixes import apply_fixes
+from zhtypo.prose import MARKDOWN
 
 
 @pytest.mark.parametrize("lines", [0, 600, 3000])

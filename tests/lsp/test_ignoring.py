@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from engine.project import BASELINE_NAME
 from tests.lsp.client import at, checklist, until
+from zhtypo.project.project import BASELINE_NAME
 
 LINE = "请输入帐号。\n"
 

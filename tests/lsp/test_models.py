@@ -4,9 +4,9 @@ import psutil
 import pytest
 from lsprotocol import types
 
-from engine.bert import store
 from tests.lsp.client import until
-from tests.model.hub import Fault, Hub, refusing_url
+from tests.models.install.hub import Fault, Hub, refusing_url
+from zhtypo.models.bert.install import store
 
 TEXT = "请按装驱动。"
 FLAGGED = ["按装→安装 @0:1-3"]

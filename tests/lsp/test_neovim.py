@@ -8,7 +8,7 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
-from engine.project import WORDS_NAME
+from zhtypo.project.project import WORDS_NAME
 
 HERE = Path(__file__).parent
 

@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from engine.checker import split_document
-from engine.prose import MARKDOWN, PLAIN, syntax_for
-from server.lsp.outline import WINDOW, Passage
+from zhtypo.checker import split_document
+from zhtypo.lsp.outline import WINDOW
+from zhtypo.prose import MARKDOWN, PLAIN, syntax_for
+from zhtypo.prose.passage import Passage
 
 
 def splitter(syntax, sizes):

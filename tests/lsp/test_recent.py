@@ -1,5 +1,5 @@
-from engine.checker import score_sentences
-from server.lsp import recent
+from zhtypo.lsp import recent
+from zhtypo.models.scoring import score_sentences
 
 A, B, C = "请先按装驱动程序。", "今天的会议按时结束。", "服务已经布署完成。"
 

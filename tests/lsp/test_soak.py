@@ -6,9 +6,9 @@ from itertools import pairwise
 import psutil
 from lsprotocol import types
 
-from server.lsp.outline import WINDOW
 from tests.lsp.client import describe
 from tests.lsp.spec import Text
+from zhtypo.lsp.outline import WINDOW
 
 PIECES = [
     *("请按装驱动。", "服务已经布署。", "帐号", "我们", "已经完成", "的", "，", "。", "。"),

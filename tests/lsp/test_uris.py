@@ -2,7 +2,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from server.lsp.uris import file_name, is_view, pure_path
+from zhtypo.lsp.uris import file_name, is_view, pure_path
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import pytest
 from lsprotocol import types
 
-from engine.config import user_config_file
-from engine.project import WORDS_NAME
 from tests.lsp.client import at, capabilities, describe, until
+from zhtypo.project.layers import user_config_file
+from zhtypo.project.project import WORDS_NAME
 
 TEXT = "服务已经布署。"
 FLAGGED = ["布署→部署 @0:4-6"]

@@ -9,8 +9,8 @@ import sys
 import time
 from pathlib import Path
 
-from engine.scoring import Scorer
-from server.lsp import serve
+from zhtypo.lsp import serve
+from zhtypo.models.scoring import Scorer
 
 real_score = Scorer.score
 

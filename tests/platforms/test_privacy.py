@@ -16,7 +16,7 @@ from tests.platforms.needs import needs
 ALONE = ["unshare", "--map-root-user", "--net"]
 ZHTYPO = Path(sys.executable).with_name("zhtypo")
 TEXT = "请先按装软件，然后重新启动电脑。"
-LIBRARY = f"import engine; print(engine.Checker(engine.Settings(model='ngram')).check({TEXT!r}))"
+LIBRARY = f"import engine; print(zhtypo.Checker(zhtypo.Settings(model='ngram')).check({TEXT!r}))"
 #: The calls that reach for the network, or can make a file.
 CALLS = "socket,?open,?creat,openat,?mkdir,mkdirat"
 
@@ -69,7 +69,7 @@ def watch(tmp_path):
 
 
 def test_the_watch_sees_a_socket_and_a_file(watch):
-    program = "import engine.runtime, socket; socket.socket(); open('stray', 'w')"
+    program = "import zhtypo.models.runtime, socket; socket.socket(); open('stray', 'w')"
     assert watch.run(sys.executable, "-c", program).returncode == 0
     assert len(watch.leaks()) == 2
 

@@ -18,7 +18,7 @@ DRIVE = WINDOWS / "prefix/drive_c"
 ACCOUNT = DRIVE / "users/张三"
 PYTHON = [WINDOWS / "run", "wine", r"C:\users\张三\Python\python.exe"]
 # uv writes no zhtypo.exe for another system. This is what one runs.
-ZHTYPO = [*PYTHON, "-P", "-c", "import sys; from server.cli import main; sys.exit(main())"]
+ZHTYPO = [*PYTHON, "-P", "-c", "import sys; from zhtypo.__main__ import main; sys.exit(main())"]
 TYPO, MENDED = "请先按装软件，然后重新启动电脑。", "请先安装软件，然后重新启动电脑。"
 
 pytestmark = needs((WINDOWS / "run").exists(), "scripts/setup-wine")

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine import Checker
-from engine.directives import disable_line_edit
-from engine.prose import syntax_for
+from zhtypo import Checker
+from zhtypo.prose import syntax_for
+from zhtypo.prose.directives import disable_line_edit
 
 
 @pytest.fixture

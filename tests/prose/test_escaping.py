@@ -13,12 +13,12 @@ import pyromark
 import pytest
 import yaml
 
-from engine.prose import Use, read_prose, syntax_for
+from zhtypo.prose import Use, read_document, syntax_for
 
 
 def fix(path, source, old, new):
     """The source with each `old` replaced, and whether all of that was intact."""
-    runs = [run for run in read_prose(source, syntax_for(path)) if old in run.text]
+    runs = [run for run in read_document(source, syntax_for(path)).paragraphs if old in run.text]
     assert runs
     fixed, intact = source, True
     for run in reversed(runs):
@@ -146,7 +146,9 @@ def test_mail(encoding, charset):
         message.add_alternative(f"<p>{text}</p>", "html", charset=charset, cte=encoding)
         message.add_attachment("按装".encode(), "image", "png")
         source = message.as_bytes().decode("ascii")
-        assert [run.use for run in read_prose(source, syntax_for("a.eml"))] == [Use.FIXED] * 3
+        assert [run.use for run in read_document(source, syntax_for("a.eml")).paragraphs] == [
+            Use.FIXED
+        ] * 3
 
         fixed, intact = fix("a.eml", source, "按装", "安装")
         message = email.message_from_string(fixed, policy=email.policy.default)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from engine.prose import OBJECT, read_prose, syntax_for
+from zhtypo.prose import OBJECT, read_document, syntax_for
 
 
 def notebook(*cells, language="python"):
@@ -270,7 +270,7 @@ CASES = {
     ],
 )
 def test_prose(path, source, expected, newline):
-    runs = read_prose("\ufeff" + source.replace("\n", newline), syntax_for(path))
+    runs = read_document("\ufeff" + source.replace("\n", newline), syntax_for(path)).paragraphs
     assert [run.text.replace(OBJECT, "X") for run in runs] == expected
 
 
@@ -284,4 +284,6 @@ def test_prose(path, source, expected, newline):
     ],
 )
 def test_strings_off_spares_only_literals_in_code(path, source, expected):
-    assert [run.text for run in read_prose(source, syntax_for(path), strings=False)] == expected
+    assert [
+        run.text for run in read_document(source, syntax_for(path), strings=False).paragraphs
+    ] == expected

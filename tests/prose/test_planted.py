@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import pytest
 
-from engine import Checker
-from engine.han import HAN
-from engine.prose import read_prose, syntax_for
+from zhtypo import Checker
+from zhtypo.prose import read_document, syntax_for
+from zhtypo.text.han import HAN
 
 #: Before, wrong, right, after. The model finds the first; the rest come from a replacement list.
 BY_MODEL = ("遇到这种情况，我们", "因该", "应该", "先检查网络连接。")
@@ -124,13 +124,16 @@ def test_planted_typos_are_found_and_fixed_in_place(checker, path):
         findings = checker.check(source, syntax)
         assert [(each.start, each.end) for each in findings] == [p[:2] for p in planted], source
 
-        fixed, prose = source, "|".join(run.text for run in read_prose(source, syntax))
+        fixed, prose = (
+            source,
+            "|".join(run.text for run in read_document(source, syntax).paragraphs),
+        )
         for finding, (start, end, wrong, right) in reversed([*zip(findings, planted, strict=True)]):
             assert finding.text == source[start:end]
             assert HAN.sub("", finding.suggestions[0]) == HAN.sub("", finding.text)
             fixed = fixed[:start] + finding.suggestions[0] + fixed[end:]
             prose = prose.replace(wrong, right)
-        assert "|".join(run.text for run in read_prose(fixed, syntax)) == prose
+        assert "|".join(run.text for run in read_document(fixed, syntax).paragraphs) == prose
         assert checker.check(fixed, syntax) == []
 
 
@@ -144,7 +147,7 @@ def test_a_broken_file_still_maps_back_to_its_source(path):
             stray = rng.choice("\0\f\x85\u2028\n\r\t\\\"'`$%#*_&<>{}[]():|")
             source = source[:at] + stray * rng.randrange(3) + source[at + rng.randrange(6) :]
         seen = []
-        for run in read_prose(source, syntax):
+        for run in read_document(source, syntax).paragraphs:
             assert list(run.offsets) == sorted(set(run.offsets))
             han = [pair for pair in zip(run.offsets, run.text, strict=True) if HAN.match(pair[1])]
             assert all(source[offset] == char for offset, char in han)
@@ -155,5 +158,5 @@ def test_a_broken_file_still_maps_back_to_its_source(path):
 @pytest.mark.parametrize("path", FORMATS)
 def test_deep_nesting_does_not_raise(path):
     for opening in ("[", "{", "(", "<a>", "> ", "\\a{", "#f[", "`${"):
-        runs = read_prose(opening * 1500 + "正文", syntax_for(path))
+        runs = read_document(opening * 1500 + "正文", syntax_for(path)).paragraphs
         assert all(run.text.endswith(("正", "正文")) for run in runs)

@@ -5,7 +5,7 @@ import pickle
 import pytest
 from pygments.lexers import get_all_lexers
 
-from engine.prose import Syntax, Use, may_have_prose, notices, read_prose, syntax_for
+from zhtypo.prose import Syntax, Use, may_have_prose, read_document, syntax_for
 
 SENTENCE = "我们因该出发了，时间不早了。"
 PROSE, DATA, FIXED = Use
@@ -16,7 +16,7 @@ PROSE, DATA, FIXED = Use
 )
 def test_no_lexer_loses_a_sentence(language):
     for form in ("@\n", 'a = "@"\n', "<p>@</p>\n", "# @\n", "a\n  @\n"):
-        runs = read_prose(form.replace("@", SENTENCE), Syntax(language, "code"))
+        runs = read_document(form.replace("@", SENTENCE), Syntax(language, "code")).paragraphs
         assert "".join(run.text for run in runs).count("我们因该出发了") == 1, form
 
 
@@ -65,10 +65,10 @@ def test_no_lexer_loses_a_sentence(language):
 )
 def test_use(paths, source, use):
     for path in paths.split():
-        runs = read_prose(source.replace("@", SENTENCE), syntax_for(path))
+        runs = read_document(source.replace("@", SENTENCE), syntax_for(path)).paragraphs
         assert [(SENTENCE in run.text, run.slice(1, 3).use) for run in runs] == [(True, use)], path
         assert pickle.loads(pickle.dumps(runs)) == runs
-        assert notices(source.replace("@", SENTENCE), syntax_for(path)) == []
+        assert read_document(source.replace("@", SENTENCE), syntax_for(path)).notices == []
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,9 @@ def test_use(paths, source, use):
 )
 def test_an_unclosed_block_gets_a_notice_if_it_hides_chinese(path, before, opening, closing):
     def offsets(rest):
-        return [each.offset for each in notices(before + opening + rest, syntax_for(path))]
+        return [
+            each.offset for each in read_document(before + opening + rest, syntax_for(path)).notices
+        ]
 
     assert offsets(SENTENCE + "\n") == offsets(SENTENCE) == [len(before)]
     assert offsets(f"{SENTENCE}\n{closing}\n") == offsets(f"{SENTENCE}\n{closing}") == []
@@ -102,7 +104,9 @@ def test_an_unclosed_block_gets_a_notice_if_it_hides_chinese(path, before, openi
 
 def test_mail_that_cannot_be_decoded_gets_a_notice():
     head = "Content-Type: text/plain; charset=nonesuch\nContent-Transfer-Encoding: base64\n\n"
-    assert [each.offset for each in notices(head + "5Lit", syntax_for("a.eml"))] == [len(head)]
+    assert [each.offset for each in read_document(head + "5Lit", syntax_for("a.eml")).notices] == [
+        len(head)
+    ]
 
 
 def test_text_without_chinese_is_known_unread():

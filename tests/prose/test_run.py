@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.prose import read_prose, syntax_for
+from zhtypo.prose import read_document, syntax_for
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ from engine.prose import read_prose, syntax_for
     ],
 )
 def test_rewrite(path, source, old, new, fixed):
-    (run,) = read_prose(source, syntax_for(path))
+    (run,) = read_document(source, syntax_for(path)).paragraphs
     start = run.text.index(old)
     first, last = run.locate(start, start + len(old))
     assert (

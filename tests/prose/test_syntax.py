@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from engine.prose import syntax_for
+from zhtypo.prose import syntax_for
 
 
 @pytest.mark.parametrize(
@@ -46,8 +46,8 @@ def test_syntax_for(path, language_id, name):
 
 def test_no_parser_is_imported_until_there_is_chinese_to_read():
     script = (
-        "import sys; from engine.prose import *;"
-        "read_prose('# title', syntax_for('a.md')); read_prose('正文', PLAIN);"
+        "import sys; from zhtypo.prose import *;"
+        "read_document('# title', syntax_for('a.md')).paragraphs; read_document('正文', PLAIN).paragraphs;"
         "print(*{'pygments', 'pyromark', 'rjieba', 'turbohtml', 'yaml'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

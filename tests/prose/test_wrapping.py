@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.prose import MARKDOWN, PLAIN, read_prose, syntax_for
+from zhtypo.prose import MARKDOWN, PLAIN, read_document, syntax_for
 
 PARAGRAPH = (
     "傍晚的时候我们沿着河边慢慢往回走，路过一家刚刚开门的小书店。店主正在把成箱的旧书搬到门口，"
@@ -22,7 +22,7 @@ ITEMS = [
 
 
 def texts(source, syntax=PLAIN):
-    return [run.text for run in read_prose(source, syntax)]
+    return [run.text for run in read_document(source, syntax).paragraphs]
 
 
 def wrap(text, width, lead=""):

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from engine import Checker, Kind
-from engine.fixes import apply_fixes, safe_fixes
-from engine.prose import MARKDOWN, PLAIN
+from zhtypo import Checker, Kind
+from zhtypo.project.fixes import apply_fixes, first_fixes
+from zhtypo.prose import MARKDOWN, PLAIN
 
 MARK = re.compile(r"\[([^][]+)→([^][]+)]")
 
@@ -45,7 +45,7 @@ def test_replacements_are_found_and_fixed(marked):
     }
     findings = check(marked, replacements=replacements)
     assert {each.kind for each in findings} == {Kind.TERM}
-    assert apply_fixes(MARK.sub(r"\1", marked), safe_fixes(findings)) == MARK.sub(r"\2", marked)
+    assert apply_fixes(MARK.sub(r"\1", marked), first_fixes(findings)) == MARK.sub(r"\2", marked)
 
 
 @pytest.mark.parametrize(

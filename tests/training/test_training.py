@@ -1,13 +1,13 @@
 import pytest
 
 from benchmarks.metrics import Tally
-from engine import Finding, Kind
-from engine.assets import shipped
-from engine.edits import Edit
-from engine.ngram.tables import Tables
-from engine.skeleton import skeleton_of
 from training.labelled import differences
 from training.typos import Typist
+from zhtypo import Finding, Kind
+from zhtypo.tables.assets import data_folder
+from zhtypo.tables.tables import Tables
+from zhtypo.text.edits import Edit
+from zhtypo.text.skeleton import skeleton_of
 
 
 def finding(start, text, *suggestions):
@@ -43,7 +43,7 @@ def test_labels_are_edits_of_the_skeleton(typed, meant, edits):
 
 
 def test_synthetic_typos_vary_and_leave_atoms_in_place():
-    typist = Typist(Tables.load(shipped()), seed=0)
+    typist = Typist(Tables.load(data_folder()), seed=0)
     clean = skeleton_of("我们使用 Python 3 编写了一个程序，可以在 10 秒之内处理这些数据。")
     typed = [typist.mistype(clean, 3) for _ in range(200)]
     assert len({each.text for each, _ in typed}) > 120

@@ -5,10 +5,10 @@ from typing import ClassVar
 from pygments.lexer import RegexLexer, bygroups, include, this, using
 from pygments.token import Comment, String, Text
 
-from engine.prose import quoting
-from engine.prose.passage import Collector, Passage, Role
-from engine.prose.run import Use
-from engine.prose.tokens import Aside, Break, Object, Silent, Unclosed, collect, lex
+from zhtypo.prose import quoting
+from zhtypo.prose.passage import Collector, Passage, Role
+from zhtypo.prose.run import Use
+from zhtypo.prose.tokens import Aside, Break, Object, Silent, Unclosed, collect, lex
 
 _INLINE = using(this, state="inline")
 _LINES = r"(?:[ \t]*+\S.*\n)++"

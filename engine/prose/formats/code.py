@@ -12,15 +12,15 @@ from pygments.lexers import get_lexer_by_name
 from pygments.lexers.javascript import JavascriptLexer
 from pygments.token import Comment, Error, Keyword, Name, Operator, Other, Punctuation, String, Text
 
-from engine.han import HAN
-from engine.prose import quoting, stray
-from engine.prose.formats import jsx
-from engine.prose.formats.literals import for_literal
-from engine.prose.passage import Collector, Passage, Role, read_embedded
-from engine.prose.paths import is_path
-from engine.prose.run import OBJECT, Run, Use
-from engine.prose.syntax import for_language
-from engine.prose.tokens import Lexeme, lex
+from zhtypo.prose import quoting, stray
+from zhtypo.prose.formats import jsx
+from zhtypo.prose.formats.literals import for_literal
+from zhtypo.prose.passage import Collector, Passage, Role, read_embedded
+from zhtypo.prose.paths import is_path
+from zhtypo.prose.run import Run, Use
+from zhtypo.prose.syntax import for_language
+from zhtypo.prose.tokens import Lexeme, lex
+from zhtypo.text.han import HAN, OBJECT
 
 _NOT_COMMENTS = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
 #: The commonest tokens, which need no closer look.
@@ -76,10 +76,6 @@ def _lexer(language: str) -> tuple[Lexer, str | None]:
         if outer in ("html", "xml", "yaml"):
             return lexer.language_lexer, outer
     return lexer, "html" if language in _TEMPLATES else None
-
-
-def is_template(language: str) -> bool:
-    return _lexer(language)[1] is not None
 
 
 def read(source: str, language: str) -> list[Passage]:
@@ -159,7 +155,7 @@ def _interpolate(out: Collector, token: Lexeme) -> None:
 
 
 def _jsx(out: Collector, token: Lexeme) -> None:
-    from engine.prose.formats import html
+    from zhtypo.prose.formats import html
 
     piece = out.source.slice(token.start, token.end)
     if token.type is jsx.Content:

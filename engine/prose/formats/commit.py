@@ -2,8 +2,8 @@
 
 import re
 
-from engine.prose.passage import Passage, Role
-from engine.prose.run import Run
+from zhtypo.prose.passage import Passage, Role
+from zhtypo.prose.run import Run
 
 _SCISSORS = re.compile(r"^\S -+ >8 -+$|^diff --git ", re.MULTILINE)
 _TRAILER = re.compile(r"^(?:[A-Za-z-]+-(?:[Bb]y|[Tt]o)|Cc): .*", re.MULTILINE)

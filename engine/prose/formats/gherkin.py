@@ -2,9 +2,10 @@
 
 import re
 
-from engine.prose.passage import Collector, Passage, Role
-from engine.prose.quoting import Quoting
-from engine.prose.run import OBJECT, Use
+from zhtypo.prose.passage import Collector, Passage, Role
+from zhtypo.prose.quoting import Quoting
+from zhtypo.prose.run import Use
+from zhtypo.text.han import OBJECT
 
 _STEP = Quoting(banned='[|"<>]')
 _PIECE = re.compile(r"^[ \t]*+(?:(?P<comment>#.*)|@.*)|(?P<text>[^|\n]+)", re.MULTILINE)

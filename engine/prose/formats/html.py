@@ -5,11 +5,11 @@ from html import unescape
 
 from turbohtml import TokenType, tokenize
 
-from engine.han import has_han
-from engine.prose import quoting
-from engine.prose.passage import Collector, Passage, Role
-from engine.prose.run import OBJECT, Run, Use
-from engine.prose.syntax import UNKNOWN, Syntax, for_language
+from zhtypo.prose import quoting
+from zhtypo.prose.passage import Collector, Passage, Role
+from zhtypo.prose.run import Run, Use
+from zhtypo.prose.syntax import UNKNOWN, Syntax, for_language
+from zhtypo.text.han import OBJECT, has_han
 
 
 def _names(names: str) -> frozenset[str]:

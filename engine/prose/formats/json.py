@@ -3,10 +3,10 @@
 from pygments.lexers.data import JsonLexer
 from pygments.token import Comment, Error, String
 
-from engine.prose import quoting, stray
-from engine.prose.passage import Collector, Passage, Role
-from engine.prose.run import Use
-from engine.prose.tokens import lex
+from zhtypo.prose import quoting, stray
+from zhtypo.prose.passage import Collector, Passage, Role
+from zhtypo.prose.run import Use
+from zhtypo.prose.tokens import lex
 
 
 def read(source: str) -> list[Passage]:

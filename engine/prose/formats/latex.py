@@ -8,9 +8,9 @@ from pygments.lexer import default, inherit
 from pygments.lexers.markup import TexLexer
 from pygments.token import Comment, Keyword, Name, Text
 
-from engine.prose import quoting
-from engine.prose.passage import Collector, Passage, Role
-from engine.prose.tokens import Break, Lexeme, Object, Silent, Unclosed, collect, lex
+from zhtypo.prose import quoting
+from zhtypo.prose.passage import Collector, Passage, Role
+from zhtypo.prose.tokens import Break, Lexeme, Object, Silent, Unclosed, collect, lex
 
 _LISTINGS = "[BL]?[Vv]erbatim|lstlisting|minted|alltt|comment|filecontents|tikzpicture"
 _MATHS = "equation|(?:fl|x)?align(?:at)?|gather|multline|eqnarray|(?:display)?math"

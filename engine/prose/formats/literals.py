@@ -3,8 +3,8 @@
 import re
 from functools import cache
 
-from engine.prose import quoting
-from engine.prose.quoting import Quoting
+from zhtypo.prose import quoting
+from zhtypo.prose.quoting import Quoting
 
 
 def _names(names: str) -> frozenset[str]:

@@ -11,10 +11,10 @@ from collections.abc import Iterable, Iterator
 from email.parser import HeaderParser
 from functools import partial
 
-from engine.prose.passage import Passage, Role, read_embedded
-from engine.prose.quoting import Quoting
-from engine.prose.run import Run, Use
-from engine.prose.syntax import PLAIN, for_language
+from zhtypo.prose.passage import Passage, Role, read_embedded
+from zhtypo.prose.quoting import Quoting
+from zhtypo.prose.run import Run, Use
+from zhtypo.prose.syntax import PLAIN, for_language
 
 _HEADERS = re.compile(r"(?:From .*\n)?(?:[!-9;-~]++:.*\n?(?:[ \t].*\n?)*+)*+")
 _SUBJECT = re.compile(r"^Subject:(.*(?:\n[ \t].*)*)", re.MULTILINE | re.IGNORECASE)

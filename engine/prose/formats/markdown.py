@@ -8,12 +8,12 @@ from typing import Any
 import pyromark
 from pyromark import Options
 
-from engine.han import has_han
-from engine.prose import quoting, stray
-from engine.prose.formats.html import Page, entity
-from engine.prose.passage import Collector, Passage, Role, read_embedded
-from engine.prose.run import OBJECT, Run, Use
-from engine.prose.syntax import for_language
+from zhtypo.prose import quoting, stray
+from zhtypo.prose.formats.html import Page, entity
+from zhtypo.prose.passage import Collector, Passage, Role, read_embedded
+from zhtypo.prose.run import Run, Use
+from zhtypo.prose.syntax import for_language
+from zhtypo.text.han import OBJECT, has_han
 
 _OPTIONS = (
     Options.ENABLE_TABLES

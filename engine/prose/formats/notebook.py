@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from pygments.lexers.data import JsonLexer
 from pygments.token import Name, Punctuation, String
 
-from engine.prose import escapes, quoting
-from engine.prose.passage import Passage, read_embedded
-from engine.prose.run import OBJECT, Run, Use
-from engine.prose.syntax import MARKDOWN, UNKNOWN, for_language
-from engine.prose.tokens import lex
+from zhtypo.prose import escapes, quoting
+from zhtypo.prose.passage import Passage, read_embedded
+from zhtypo.prose.run import Run, Use
+from zhtypo.prose.syntax import MARKDOWN, UNKNOWN, for_language
+from zhtypo.prose.tokens import lex
+from zhtypo.text.han import OBJECT
 
 _ESCAPE = re.compile(r"\\(?:u(?P<code>[0-9A-Fa-f]{4})|.)")
 _ESCAPED = {"n": "\n", "t": "\t", "r": "", '"': '"', "\\": "\\", "/": "/"}

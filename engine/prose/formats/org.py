@@ -5,9 +5,9 @@ from typing import ClassVar
 from pygments.lexer import RegexLexer, bygroups, include, this, using
 from pygments.token import Comment, Text
 
-from engine.prose import quoting
-from engine.prose.passage import Collector, Passage
-from engine.prose.tokens import Aside, Break, Object, Silent, Unclosed, collect, lex
+from zhtypo.prose import quoting
+from zhtypo.prose.passage import Collector, Passage
+from zhtypo.prose.tokens import Aside, Break, Object, Silent, Unclosed, collect, lex
 
 _INLINE = using(this, state="inline")
 _BEGIN = r"^[ \t]*+#\+(?i:begin_(src|example|export|comment))\b"

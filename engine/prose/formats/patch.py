@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from engine.prose.passage import Passage, Role
-from engine.prose.run import Run, Use
+from zhtypo.prose.passage import Passage, Role
+from zhtypo.prose.run import Run, Use
 
 _HUNK = re.compile(r"@@|\*{15}|\d+(?:,\d+)?[acd]\d")
 _HEADER = re.compile(

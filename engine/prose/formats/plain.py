@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from engine.prose.passage import Passage, Role
-from engine.prose.run import Run, Use
+from zhtypo.prose.passage import Passage, Role
+from zhtypo.prose.run import Run, Use
 
 #: Lines for a program: `key=value`, a line of JSON, or a row whose fields are set off by tabs.
 _DATA = re.compile(

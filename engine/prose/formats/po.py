@@ -2,8 +2,8 @@
 
 import re
 
-from engine.prose import quoting, stray
-from engine.prose.passage import Collector, Passage, Role
+from zhtypo.prose import quoting, stray
+from zhtypo.prose.passage import Collector, Passage, Role
 
 _TOKEN = re.compile(r'#.*|(?P<keyword>msg\w+)|"(?P<string>(?:[^"\\\n]|\\.)*+)"?|(?P<other>[^ -~]+)')
 

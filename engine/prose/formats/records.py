@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from engine.han import has_han
-from engine.prose import quoting
-from engine.prose.passage import Passage, Role
-from engine.prose.run import Run, Use
+from zhtypo.prose import quoting
+from zhtypo.prose.passage import Passage, Role
+from zhtypo.prose.run import Run, Use
+from zhtypo.text.han import has_han
 
 _FIELD = re.compile(r'"((?:[^"]|"")*+)"(?![^,;\n])|[^,\n]+')
 _QUOTED = quoting.Quoting('"', quoting.doubled)

@@ -7,10 +7,10 @@ from pygments.lexer import bygroups, inherit, this, using
 from pygments.lexers.markup import RstLexer
 from pygments.token import Comment, Generic, Name, Number, Operator, Punctuation, String, Text
 
-from engine.han import has_han
-from engine.prose import quoting
-from engine.prose.passage import Collector, Passage
-from engine.prose.tokens import Break, Object, Silent, collect, lex
+from zhtypo.prose import quoting
+from zhtypo.prose.passage import Collector, Passage
+from zhtypo.prose.tokens import Break, Object, Silent, collect, lex
+from zhtypo.text.han import has_han
 
 _LISTINGS = (
     "code|code-block|sourcecode|literalinclude|parsed-literal|math|raw|toctree|graphviz|mermaid|uml"

@@ -5,9 +5,10 @@ import re
 from dataclasses import dataclass, replace
 from struct import iter_unpack
 
-from engine.prose.passage import Passage, Role
-from engine.prose.quoting import Quoting
-from engine.prose.run import OBJECT, Run, Use
+from zhtypo.prose.passage import Passage, Role
+from zhtypo.prose.quoting import Quoting
+from zhtypo.prose.run import Run, Use
+from zhtypo.text.han import OBJECT
 
 _TOKEN = re.compile(
     r"""\\(?P<word>[A-Za-z]+)(?P<number>-?\d{1,10})?[ ]? | \\'(?P<byte>[0-9A-Fa-f]{2})

@@ -2,9 +2,9 @@
 
 import re
 
-from engine.prose import quoting, stray
-from engine.prose.passage import Passage, Role
-from engine.prose.run import Run, Use
+from zhtypo.prose import quoting, stray
+from zhtypo.prose.passage import Passage, Role
+from zhtypo.prose.run import Run, Use
 
 _TIMING = r"[ \t]*+\d++:[\d:., \t]*+-->"
 _CUE = re.compile(rf"^{_TIMING}.*\n((?:(?!{_TIMING})[ \t]*+\S.*\n?)*)", re.MULTILINE)

@@ -6,9 +6,9 @@ from pygments.lexer import inherit
 from pygments.lexers.configs import TOMLLexer
 from pygments.token import Comment, Error, Name, String, Whitespace
 
-from engine.prose import quoting, stray
-from engine.prose.passage import Collector, Passage, Role
-from engine.prose.tokens import lex
+from zhtypo.prose import quoting, stray
+from zhtypo.prose.passage import Collector, Passage, Role
+from zhtypo.prose.tokens import lex
 
 _QUOTED_KEY = (r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?""", Name)
 _QUOTES = ('"', "'", '"""', "'''")

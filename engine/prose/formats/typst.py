@@ -6,10 +6,10 @@ from pygments.lexer import bygroups, inherit
 from pygments.lexers.typst import TypstLexer
 from pygments.token import Comment, Keyword, Name, Punctuation, String, Text, Whitespace
 
-from engine.prose import quoting
-from engine.prose.passage import Collector, Passage, Role
-from engine.prose.run import Use
-from engine.prose.tokens import Break, Object, Silent, Unclosed, collect, lex
+from zhtypo.prose import quoting
+from zhtypo.prose.passage import Collector, Passage, Role
+from zhtypo.prose.run import Use
+from zhtypo.prose.tokens import Break, Object, Silent, Unclosed, collect, lex
 
 _RAW = [(r"(`{3,}+)[\s\S]*?\1", Break), (r"```[\s\S]*", Unclosed), (r"`[^`]*`", Object)]
 _MATHS = (r"\$(?:[^\\$\n]|\\.|\\?\n(?![ \t]*\n))*+\$", Object)

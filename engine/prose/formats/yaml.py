@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import yaml
 
-from engine.prose import quoting, stray
-from engine.prose.passage import Collector, Passage, Role
-from engine.prose.run import Run, Use
-from engine.prose.wrapping import join_lines, paragraphs
+from zhtypo.prose import quoting, stray
+from zhtypo.prose.passage import Collector, Passage, Role
+from zhtypo.prose.run import Run, Use
+from zhtypo.prose.wrapping import join_lines, paragraphs
 
 _COMMENT = re.compile(r"(?<!\S)#.*")
 # The scanner refuses tabs and control characters, and takes three more characters for line ends.

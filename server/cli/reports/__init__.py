@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Protocol, TextIO
 
-from server.cli.reports.row import Row, rows_of
+from zhtypo.cli.reports.row import Row, rows_of
 
 __all__ = ["Report", "Row", "open_report", "rows_of"]
 

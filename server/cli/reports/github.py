@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TextIO
 
-from engine.settings import Severity
-from server.cli.reports.row import Row
-from server.cli.terminal import printable
+from zhtypo.cli.reports.row import Row
+from zhtypo.cli.terminal import printable
+from zhtypo.findings import Severity
 
 _COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning"}
 _IN_MESSAGE = {ord("%"): "%25", ord("\r"): "%0D", ord("\n"): "%0A"}
@@ -21,11 +21,13 @@ class Report:
             properties = {"file": row.hosted_path, "line": row.line, "endLine": row.end_line}
             if row.line == row.end_line:  # GitHub takes columns on a single line only.
                 properties |= {"col": row.column, "endColumn": row.end_column - 1}
-            properties["title"] = f"zhtypo ({row.finding.kind})"
+            properties["title"] = f"zhtypo ({row.finding.rule})"
             listed = ",".join(
                 f"{key}={str(value).translate(_IN_PROPERTY)}" for key, value in properties.items()
             )
-            self._command(_COMMANDS.get(row.severity, "notice"), listed, row.message)
+            self._command(
+                _COMMANDS.get(row.finding.severity, "notice"), listed, row.finding.message
+            )
 
     def close(self, errors: Sequence[str]) -> None:
         for error in errors:

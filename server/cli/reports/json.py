@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TextIO
 
-from server.cli.reports.row import Row
-from server.cli.terminal import printable_json
+from zhtypo.cli.reports.row import Row
+from zhtypo.cli.terminal import printable_json
 
 
 class Report:
@@ -24,7 +24,10 @@ class Report:
                 "suggestions": finding.suggestions,
                 "kind": finding.kind,
                 "confidence": round(finding.confidence, 4),
-                "severity": row.severity,
+                "severity": finding.severity,
+                "rule": finding.rule,
+                "message": finding.message,
+                "safe": finding.safe,
             }
             print(printable_json(fields), file=self._stream)
         self._stream.flush()

@@ -8,22 +8,12 @@ from pathlib import Path
 from typing import Any, TextIO
 from urllib.parse import quote
 
-from engine.findings import Kind
-from engine.settings import Severity
-from server.cli.reports.row import Row
-from server.cli.terminal import printable_json
+from zhtypo.cli.reports.row import Row
+from zhtypo.cli.terminal import printable_json
+from zhtypo.findings import Severity
+from zhtypo.rules import Rule, all_rules
 
 _LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning"}
-_RULES = {
-    Kind.SOUND: "A character with a like sound, pinyin left behind, or another wrong character",
-    Kind.SHAPE: "A character with a similar shape",
-    Kind.DE: "的, 地 or 得 in place of another of them",
-    Kind.EXTRA: "A character too many",
-    Kind.MISSING: "A missing character",
-    Kind.SWAP: "Characters in the wrong order",
-    Kind.SCRIPT: "Simplified among Traditional, the reverse, or a bad conversion between them",
-    Kind.TERM: "A term or a name from the project's lists",
-}
 
 
 class Report:
@@ -35,7 +25,7 @@ class Report:
         self._results += map(_result, rows)
 
     def close(self, errors: Sequence[str]) -> None:
-        rules = list(map(_rule, Kind))
+        rules = list(map(_rule, all_rules().values()))
         notifications = [{"level": "error", "message": _message(each)} for each in errors]
         run = {
             "tool": {"driver": {"name": "zhtypo", "version": version("zhtypo"), "rules": rules}},
@@ -51,14 +41,16 @@ class Report:
         print(printable_json(log), file=self._stream)
 
 
-def _rule(kind: Kind) -> dict[str, Any]:
-    about = _RULES[kind]
-    advice = "Apply a suggestion, or if the text is right, add the word to .zhtypo-words.txt."
+def _rule(rule: Rule) -> dict[str, Any]:
+    examples = "".join(
+        [*(f"\n误：{each}" for each in rule.wrong), *(f"\n正：{each}" for each in rule.sound)]
+    )
+    advice = f'可在 zhtypo.toml 中用 ignore = ["{rule.id}"] 关闭此规则。'
     return {
-        "id": kind,
-        "shortDescription": {"text": about},
-        "fullDescription": {"text": f"{about}."},
-        "help": {"text": f"{about}. {advice}"},
+        "id": rule.id,
+        "shortDescription": _message(rule.summary),
+        "fullDescription": _message(f"{rule.summary}。"),
+        "help": _message(f"{rule.summary}。{advice}{examples}"),
     }
 
 
@@ -80,9 +72,9 @@ def _result(row: Row) -> dict[str, Any]:
         for each in dict.fromkeys(row.finding.suggestions)
     ]
     return {
-        "ruleId": row.finding.kind,
-        "level": _LEVELS.get(row.severity, "note"),
-        "message": _message(row.message),
+        "ruleId": row.finding.rule,
+        "level": _LEVELS.get(row.finding.severity, "note"),
+        "message": _message(row.finding.message),
         "rank": round(row.finding.confidence * 100, 2),
         "locations": [{"physicalLocation": location}],
         "fixes": [

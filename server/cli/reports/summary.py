@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TextIO
 
-from server.cli.reports.row import Row
-from server.cli.terminal import counted, printable
+from zhtypo.cli.reports.row import Row
+from zhtypo.cli.terminal import counted, printable
 
 
 class Report:
@@ -18,13 +18,13 @@ class Report:
         self._not_words: set[str] = set()
 
     def add(self, rows: Sequence[Row]) -> None:
-        self._files.update({row.anchor.text for row in rows})
+        self._files.update({row.finding.anchor.text for row in rows})
         for row in rows:
-            word = row.anchor.text
+            word = row.finding.anchor.text
             self._counts[word] += 1
             self._firsts.setdefault(word, f"{row.target.label}:{row.line}")
-            self._suggestions[word][row.finding.suggestions[0]] += 1
-            if not row.is_listable:
+            self._suggestions[word].update(row.finding.replacements[:1])
+            if not row.finding.listable:
                 self._not_words.add(word)
 
     def close(self, errors: Sequence[str]) -> None:
@@ -35,7 +35,7 @@ class Report:
             suggestions = ", ".join(each for each, _ in self._suggestions[word].most_common(3))
             note = (
                 f"{counted(count, 'time')} in {counted(self._files[word], 'file')}"
-                f" -> {suggestions} ({self._firsts[word]})"
+                f"{' -> ' if suggestions else ''}{suggestions} ({self._firsts[word]})"
             )
             padding = " " * max(2, 12 - wcswidth(entry))
             print(f"{entry}{padding}# {printable(note)}", file=self._stream)

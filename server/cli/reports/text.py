@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TextIO
 
-from engine.settings import Severity
-from engine.textfile import LINE_END
-from server.cli.reports.row import Row
-from server.cli.terminal import printable, styled
+from zhtypo.cli.reports.row import Row
+from zhtypo.cli.terminal import printable, styled
+from zhtypo.findings import Severity
+from zhtypo.system.textfile import LINE_END
 
 #: Characters shown on each side, so that a long line fits 100 columns and is not wrapped.
 _MARGIN = 20
@@ -33,16 +33,17 @@ class Report:
 def describe(row: Row, stream: TextIO) -> str:
     from wcwidth import wcswidth
 
-    finding, colour = row.finding, _COLOURS[row.severity]
+    finding, colour = row.finding, _COLOURS[row.finding.severity]
     before, word, after = _excerpt(row)
     place = styled(printable(f"{row.target.label}:{row.line}:{row.column}:"), "bold", stream)
-    note = styled(f"[{finding.kind}, {finding.confidence:.0%}]", "dim", stream)
+    note = styled(f"[{finding.rule}, {finding.confidence:.0%}]", "dim", stream)
     gutter = f"{row.line:>4} | "
     carets = styled("^" * max(1, wcswidth(word)), colour, stream)
+    others = printable(" -> " + ", ".join(finding.replacements)) if finding.replacements else ""
     return (
-        f"{place} {styled(row.severity, colour, stream)}: {printable(row.message)} {note}\n"
+        f"{place} {styled(finding.severity, colour, stream)}: {printable(finding.message)} {note}\n"
         f"{gutter}{before}{styled(word, colour, stream)}{after}\n"
-        f"{'| ':>{len(gutter)}}{' ' * wcswidth(before)}{carets}"
+        f"{'| ':>{len(gutter)}}{' ' * wcswidth(before)}{carets}{others}"
     )
 
 

@@ -1,0 +1,22 @@
+"""The `zhtypo` command, and `python -m zhtypo`: the one place that knows every front end."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from zhtypo import cli
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # Or importing NumPy starts a thread for each core, which spins although it is given no work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    arguments = cli.parse(sys.argv[1:] if argv is None else argv)
+    if arguments.command == "server":
+        from zhtypo.lsp import serve
+
+        return serve()
+    return cli.run(arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Proposes edits to each sentence, and ranks them."""

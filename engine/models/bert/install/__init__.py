@@ -1,0 +1,1 @@
+"""Fetches the published weights, and converts them."""

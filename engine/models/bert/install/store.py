@@ -1,0 +1,213 @@
+"""Where bert-base-chinese is kept on this machine, and how it gets there.
+
+<root>/bert-base-chinese-<revision>/
+    lock        held by the one process that is installing
+    download/   the originals, kept so that converting again needs no network
+    int8-v<N>/  the converted model
+"""
+
+import logging
+import os
+import re
+import shutil
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from zhtypo.models.bert.install import converted
+from zhtypo.models.bert.install.convert import version
+from zhtypo.models.bert.pins import FILES, REPOSITORY, REVISION, TOTAL_SIZE
+
+HUB = "https://huggingface.co"
+#: Serves the hub's paths inside mainland China. It need not be trusted, as the files are pinned.
+MIRROR = "https://hf-mirror.com"
+#: Seconds of silence from the hub before giving up: enough for a redirect on a slow link, and
+#: short enough to sit through where the hub is blocked.
+PATIENCE = 6.0
+#: Free space asked for on top of the download. The converted model takes about 110 MB.
+_CONVERTED_SIZE = 150_000_000
+_TICK_SECONDS = 0.1
+
+
+class ModelUnavailable(Exception):
+    """The model is not there and cannot be had. The message says why, in one line."""
+
+
+class InstallCancelled(ModelUnavailable):
+    pass
+
+
+class _SourceFailed(ModelUnavailable):
+    """Another source may do better."""
+
+
+def folder() -> Path:
+    root = os.environ.get("ZHTYPO_MODEL_DIR") or user_cache_path("zhtypo") / "models"
+    return Path(root).expanduser().absolute() / f"bert-base-chinese-{REVISION[:8]}"
+
+
+def download_folder() -> Path:
+    return folder() / "download"
+
+
+def source() -> Path | str:
+    """The first of `sources()`."""
+    return sources()[0]
+
+
+def sources() -> Sequence[Path | str]:
+    """A local folder, or addresses to try in turn. Only the environment chooses, not a config."""
+    if local := os.environ.get("ZHTYPO_MODEL_SOURCE"):
+        return [Path(local).expanduser()]
+    if endpoint := os.environ.get("HF_ENDPOINT"):
+        return [endpoint.rstrip("/")]
+    return [HUB, MIRROR]
+
+
+def shown(origin: Path | str) -> str:
+    """For messages: a mirror's address may have a password in it."""
+    return re.sub(r"//[^/]*@", "//", str(origin))
+
+
+def installed() -> Path | None:
+    """The folder with model.onnx and vocab.txt in it, if both are there and undamaged."""
+    ready = _converted_folder()
+    return ready if converted.is_whole(ready) else None
+
+
+def downloaded_size() -> int:
+    paths = ((file, download_folder() / file.name) for file in FILES)
+    return sum(min(file.size, path.stat().st_size) for file, path in paths if path.is_file())
+
+
+def _log_mirror(mirror: str, reason: str) -> None:
+    logging.getLogger(__name__).warning("%s; trying the mirror %s", reason, mirror)
+
+
+def install(
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    cancelled: Callable[[], bool] = lambda: False,
+    *,
+    origin: Path | str | None = None,
+    patience: float = PATIENCE,
+    on_mirror: Callable[[str, str], None] = _log_mirror,
+) -> Path:
+    """Fetches and converts whatever is missing, and returns what `installed` then would.
+
+    `progress(done, total)` counts bytes, at most ten times a second; `done == total` means that the
+    model is being converted. While another process installs, this one reports that one's progress.
+    `origin` stands in for `sources()`. `on_mirror(address, reason)` is called before the mirror is
+    asked in the hub's place. Raises ModelUnavailable, or InstallCancelled.
+    """
+    if ready := installed():
+        return ready
+    origins = [origin] if origin else sources()
+    tick = _ticker(progress, cancelled, local=isinstance(origins[0], Path))
+    try:
+        with _lock(tick):
+            if not installed():
+                originals = _originals(origins, tick, patience, on_mirror)
+                converted.make(originals, _converted_folder(), tick)
+    except OSError as error:
+        raise ModelUnavailable(f"cannot install the model in {folder()}: {error}") from error
+    return _converted_folder()
+
+
+def fetch(endpoint: str, tick: Callable[[], None], patience: float) -> Path:
+    """Completes `download_folder()` and returns it. `tick` may raise to stop."""
+    from zhtypo.models.bert.install.download import DownloadError, download
+
+    _require_space(TOTAL_SIZE - downloaded_size() + _CONVERTED_SIZE)
+    download_folder().mkdir(exist_ok=True)
+    for file in FILES:
+        target = download_folder() / file.name
+        if file.matches(target):
+            continue
+        if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "on", "true", "yes"):
+            raise ModelUnavailable("the model is not downloaded, and HF_HUB_OFFLINE is set")
+        url = f"{endpoint}/{REPOSITORY}/resolve/{REVISION}/{file.name}"
+        try:
+            download(url, file, target, tick, patience)
+        except DownloadError as error:
+            raise _SourceFailed(
+                f"cannot download the model from {shown(endpoint)}: {error}"
+            ) from error
+    return download_folder()
+
+
+def _converted_folder() -> Path:
+    return folder() / f"int8-v{version()}"
+
+
+def _ticker(
+    progress: Callable[[int, int], None], cancelled: Callable[[], bool], *, local: bool
+) -> Callable[[], None]:
+    due = 0.0
+
+    def tick() -> None:
+        nonlocal due
+        if cancelled():
+            raise InstallCancelled("the model's installation was cancelled")
+        if time.monotonic() >= due:
+            due = time.monotonic() + _TICK_SECONDS
+            progress(TOTAL_SIZE if local else downloaded_size(), TOTAL_SIZE)
+
+    return tick
+
+
+@contextmanager
+def _lock(tick: Callable[[], None]) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    folder().mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder() / "lock")
+    while not lock.is_locked:
+        try:
+            lock.acquire(timeout=_TICK_SECONDS)
+        except Timeout:
+            tick()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _originals(
+    origins: Sequence[Path | str],
+    tick: Callable[[], None],
+    patience: float,
+    on_mirror: Callable[[str, str], None],
+) -> Path:
+    failures: list[str] = []
+    for origin in origins:
+        if isinstance(origin, Path):
+            return _checked(origin)
+        if failures:
+            on_mirror(origin, failures[-1])
+        try:
+            return fetch(origin, tick, patience)
+        except _SourceFailed as error:
+            failures.append(str(error))
+    raise ModelUnavailable("; ".join(failures))
+
+
+def _checked(local: Path) -> Path:
+    for file in FILES:
+        path = local / file.name
+        if not file.matches(path):
+            fault = "is not the file" if path.exists() else "is missing: get it"
+            raise ModelUnavailable(f"{path} {fault} from {REPOSITORY} at revision {REVISION}")
+    _require_space(_CONVERTED_SIZE)
+    return local
+
+
+def _require_space(needed: int) -> None:
+    free = shutil.disk_usage(folder()).free
+    if free < needed:
+        raise ModelUnavailable(
+            f"the model needs {needed / 1e6:.0f} MB more in {folder()}, where {free / 1e6:.0f} MB"
+            " is free (ZHTYPO_MODEL_DIR chooses another place)"
+        )

@@ -1,0 +1,79 @@
+"""The edits that BERT proposes, beside those from the tables."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from zhtypo.models.batch import edit_keys
+from zhtypo.models.bert.layout import Fault
+from zhtypo.models.bert.network import Reading
+from zhtypo.models.bert.passes import DOUBTFUL, Masked
+from zhtypo.models.proposals import best_of, homophones
+from zhtypo.models.sheet import Sheet
+from zhtypo.tables.alphabet import FIRST_HAN
+from zhtypo.tables.arrays import Array
+from zhtypo.tables.lexicon import COST_UNIT
+
+#: The least log-probability of any character, of one that sounds or looks like the typed one less
+#: the slip's cost, and of a word that is read the same.
+_ANY_FLOOR, _ALIKE_FLOOR, _WORD_FLOOR = -3.0, -12.0, -18.0
+
+
+def from_plain(sheet: Sheet, reading: Reading) -> Iterator[Array]:
+    doubtful = reading.faults > DOUBTFUL
+    both = doubtful[:-1] & doubtful[1:]
+    yield edit_keys(np.flatnonzero(doubtful[:, Fault.EXTRA]), 1)
+    yield edit_keys(np.flatnonzero(both[:, Fault.EXTRA]), 2)
+    gaps, wrong, pairs = (
+        np.flatnonzero(each)
+        for each in (doubtful[:, Fault.GAP], doubtful[:, Fault.WRONG], both[:, Fault.WRONG])
+    )
+    rows, log_probs = reading.rows, reading.log_probs
+    yield _any(gaps, 0, log_probs[rows[gaps]])
+    yield from _characters(sheet, wrong, log_probs[rows[wrong]])
+    yield from _words(sheet, pairs, log_probs[rows[pairs]], log_probs[rows[pairs + 1]])
+
+
+def from_masked(masked: Masked) -> Iterator[Array]:
+    batch, log_probs = masked.batch, masked.log_probs
+    gaps, wrong, pairs = (
+        (batch.widths == width) & (batch.lengths == max(width, 1)) for width in range(3)
+    )
+    yield _any(batch.starts[gaps], 0, log_probs[masked.rows[gaps, 0]])
+    yield from _characters(batch.sheet, batch.starts[wrong], log_probs[masked.rows[wrong, 0]])
+    yield from _words(batch.sheet, batch.starts[pairs], *log_probs[masked.rows[pairs].T])
+
+
+def _any(places: Array, width: int, log_probs: Array) -> Array:
+    rows, columns = best_of(log_probs[:, FIRST_HAN:], _ANY_FLOOR, 2)
+    return edit_keys(places[rows], width, columns + FIRST_HAN)
+
+
+def _alike(sheet: Sheet, places: Array, log_probs: Array) -> tuple[Array, Array]:
+    """The candidates for each place, and their merits."""
+    confusions, typed = sheet.tables.confusions, sheet.ids[places]
+    meant, slips = confusions.candidates[typed], confusions.slip_costs[typed] * COST_UNIT
+    return meant, np.take_along_axis(log_probs, meant, axis=1) - slips
+
+
+def _characters(sheet: Sheet, places: Array, log_probs: Array) -> Iterator[Array]:
+    yield _any(places, 1, log_probs)
+    meant, merits = _alike(sheet, places, log_probs)
+    rows, columns = best_of(merits, _ALIKE_FLOOR, 3)
+    yield edit_keys(places[rows], 1, meant[rows, columns])
+
+
+def _words(sheet: Sheet, places: Array, firsts: Array, seconds: Array) -> Iterator[Array]:
+    """Two wrong characters side by side: a word that is read the same, or the best for each."""
+    each = np.arange(len(places))
+    options = [homophones(sheet, places)]
+    alike = [_alike(sheet, places + i, log_probs) for i, log_probs in enumerate((firsts, seconds))]
+    options.append(np.stack([meant[each, merits.argmax(1)] for meant, merits in alike], 1)[:, None])
+    typed = sheet.ids[places[:, None] + [0, 1]][:, None]
+    options.append(typed[..., ::-1])
+    words = np.concatenate(options, axis=1)
+    merits = firsts[each[:, None], words[..., 0]] + seconds[each[:, None], words[..., 1]]
+    merits[((words == typed) | (words < FIRST_HAN)).any(axis=2)] = -np.inf
+    # The same word may come from several readings.
+    rows, columns = best_of(merits, _WORD_FLOOR, 5)
+    yield edit_keys(places[rows], 2, *words[rows, columns].T)

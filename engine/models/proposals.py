@@ -1,0 +1,138 @@
+"""Proposes edits. Bigram tables weed out nearly all candidates before KenLM scores the rest."""
+
+import numpy as np
+
+from zhtypo.models.batch import Batch, edit_keys
+from zhtypo.models.sheet import Sheet
+from zhtypo.tables.alphabet import FIRST_HAN
+from zhtypo.tables.arrays import Array
+from zhtypo.tables.lexicon import COST_UNIT
+
+#: Edit keys, each with the cost of the slip that it undoes, in nats.
+Candidates = tuple[Array, Array]
+
+# The rough costs of slips, in nats, beside those in the table of confusions.
+_KNOWN, _WORD, _UNRELATED, _EXTRA, _DOUBLED, _MISSING, _SWAP = 1.0, 1.5, 10.0, 7.0, 1.0, 4.5, 6.0
+#: What an edit must gain over its slip's cost by bigrams, and then by the 5-gram, in nats. They
+#: lie where looser ones add many more proposals than typos on the training sentences.
+_BIGRAM_FLOOR, _FLOOR = -4.0, -1.5
+#: How many go on, for each position: to the 5-gram, and then to the ranker.
+_SCORED, _KEPT = 7, 3
+#: Only the commonest characters are tried where neither sound nor shape gives a hint.
+_GUESSED = slice(FIRST_HAN, 2000)
+#: About the least that the two bigrams around such a character cost, in nats.
+_CHEAP_JOIN = 4.0
+_LN10 = float(np.log(10))
+
+
+def propose(sheet: Sheet, places: Array) -> Batch:
+    """Edits that start at the given places, which must be editable."""
+    ids = sheet.tables.confusions.clip(sheet.ids)
+    sources = (_characters, _known, _words, _insertions, _unrelated, _deletions, _doubles, _swaps)
+    found = [source(sheet, ids, places) for source in sources]
+    keys, costs = map(np.concatenate, zip(*found, strict=True))
+    order = np.argsort(costs, kind="stable")
+    keys, cheapest = np.unique(keys[order], return_index=True)
+    allowed = Batch(sheet, keys).allowed()
+    batch = Batch(sheet, keys[allowed])
+    merits = sheet.tables.language_model.gains(sheet.text, batch.edits) * _LN10
+    merits -= costs[order][cheapest][allowed]
+    batch, merits = batch[merits > _FLOOR], merits[merits > _FLOOR]
+    return batch[batch.ranks(merits) < _KEPT]
+
+
+def homophones(sheet: Sheet, places: Array) -> Array:
+    """The words that are read like the two symbols at each place: [place, word, id]. 0 pads."""
+    alphabet, table = sheet.tables.alphabet, sheet.tables.confusions.homophones
+    one, two = (alphabet.fuzzy[alphabet.readings[sheet.ids[places + i], :2]] for i in (0, 1))
+    words: Array = table[one[:, [0, 0, 1]], two[:, [0, 1, 0]]]
+    return words.reshape(len(places), 3 * table.shape[2], 2)
+
+
+def best_of(merits: Array, floor: float, most: int) -> tuple[Array, Array]:
+    """The rows and columns of the merits over `floor`: the best `most` in each row."""
+    rows, columns = np.nonzero(merits > floor)
+    order = np.lexsort((-merits[rows, columns], rows))
+    kept = order[np.arange(len(rows)) - rows.searchsorted(rows) < most]
+    return rows[kept], columns[kept]
+
+
+def _at_cost(keys: Array, cost: float) -> Candidates:
+    return keys, np.full(len(keys), cost)
+
+
+def _characters(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+    confusions, typed = sheet.tables.confusions, sheet.ids[places]
+    meant, slips = confusions.candidates[typed], confusions.slip_costs[typed]
+    left, here, right = (ids[places + i, None] for i in (-1, 0, 1))
+    merits = confusions.cost(left, here, right) - confusions.cost(left, meant, right) - slips
+    rows, columns = best_of(np.where(meant > 0, merits, -9999), _BIGRAM_FLOOR / COST_UNIT, _SCORED)
+    return edit_keys(places[rows], 1, meant[rows, columns]), slips[rows, columns] * COST_UNIT
+
+
+def _known(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+    """What writers have meant by each character."""
+    confusions, meant = sheet.tables.confusions, sheet.tables.known_typos[sheet.ids[places]]
+    rows, columns = np.nonzero(meant)
+    starts, meant = places[rows], meant[rows, columns]
+    left, here, right = (ids[starts + i] for i in (-1, 0, 1))
+    saved = confusions.cost(left, here, right) - confusions.cost(
+        left, confusions.clip(meant), right
+    )
+    kept = saved * COST_UNIT > _BIGRAM_FLOOR
+    return _at_cost(edit_keys(starts[kept], 1, meant[kept]), _KNOWN)
+
+
+def _words(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+    """Two-character words that are read like the text, but share no character with it."""
+    cost, words = sheet.tables.confusions.cost, homophones(sheet, places)
+    first, second = words[..., 0], words[..., 1]
+    left, one, two, right = (ids[places + i, None] for i in (-1, 0, 1, 2))
+    saved = cost(left, one, two, right) - cost(left, first, second, right)
+    saved[(first == 0) | (first == one) | (second == two)] = -9999
+    rows, columns = best_of(saved, (_BIGRAM_FLOOR + _WORD) / COST_UNIT, _SCORED)
+    return _at_cost(edit_keys(places[rows], 2, *words[rows, columns].T), _WORD)
+
+
+def _insertions(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+    # There may also be a gap at the end of a run of Han.
+    places = np.union1d(places, places + 1)
+    return _guesses(sheet, ids, places, 0, _MISSING)
+
+
+def _unrelated(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+    return _guesses(sheet, ids, places, 1, _UNRELATED)
+
+
+def _guesses(sheet: Sheet, ids: Array, places: Array, width: int, slip: float) -> Candidates:
+    """Whatever best joins two neighbours: in the gap between them, or for the character there."""
+    confusions = sheet.tables.confusions
+    path = [ids[places + i] for i in range(-1, width + 1)]
+    costs = confusions.cost(*path)
+    dear = (costs * COST_UNIT > slip + _CHEAP_JOIN) & (path[0] > 0) & (path[-1] > 0)
+    left, right, bigrams = path[0][dear], path[-1][dear], confusions.bigrams
+    saved = costs[dear, None] - bigrams[left, _GUESSED] - bigrams[_GUESSED].take(right, axis=1).T
+    rows, columns = best_of(saved, (_BIGRAM_FLOOR + slip + 2) / COST_UNIT, 2)
+    return _at_cost(edit_keys(places[dear][rows], width, columns + _GUESSED.start), slip)
+
+
+def _deletions(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+    cost = sheet.tables.confusions.cost
+    left, here, right = (ids[places + i] for i in (-1, 0, 1))
+    saved = cost(left, here, right) - cost(left, right)
+    return _at_cost(edit_keys(places[saved * COST_UNIT - _EXTRA > _BIGRAM_FLOOR], 1), _EXTRA)
+
+
+def _doubles(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+    far, left, here, right = (sheet.ids[places + i] for i in (-2, -1, 0, 1))
+    pairs = places[(far == here) & (left == right)]
+    keys = [edit_keys(places[left == here], 1), edit_keys(pairs, 2)]
+    return _at_cost(np.concatenate(keys), _DOUBLED)
+
+
+def _swaps(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+    cost = sheet.tables.confusions.cost
+    left, one, two, right = (ids[places + i] for i in (-1, 0, 1, 2))
+    saved = cost(left, one, two, right) - cost(left, two, one, right)
+    starts = places[(saved * COST_UNIT - _SWAP > _BIGRAM_FLOOR) & (one > 0) & (two > 0)]
+    return _at_cost(edit_keys(starts, 2, sheet.ids[starts + 1], sheet.ids[starts]), _SWAP)

@@ -1,0 +1,108 @@
+"""Scores sentences. Importing this loads no model, nor NumPy."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from zhtypo.config.settings import ModelName
+from zhtypo.findings import Suspect, Suspects
+from zhtypo.models.mending import Mended
+from zhtypo.prose.sentences import sentence_spans
+from zhtypo.rules import idioms
+from zhtypo.tables.assets import data_folder
+from zhtypo.text.edits import Edit
+from zhtypo.text.han import count_han
+from zhtypo.text.script import is_cantonese, is_japanese
+from zhtypo.text.skeleton import Skeleton, skeleton_of
+
+#: Proposes edits for each skeleton, with their probabilities of being right.
+Model = Callable[[Sequence[Skeleton]], Sequence[Mapping[Edit, float]]]
+
+#: A model is given this many sentences at once. More would take memory, and save little time.
+BATCH = 64
+
+_loading = threading.Lock()
+_loaded: dict[ModelName, "Scorer"] = {}
+
+
+@dataclass(frozen=True)
+class Scorer:
+    model: Model
+
+    def score(self, texts: Sequence[str]) -> list[Suspects]:
+        """Each text's suspects in order, weak ones included. Thread-safe.
+
+        They depend on that text alone, but many texts at once take less time than one by one.
+        New characters in their replacements are Simplified until the document is decided on.
+        """
+        sentences = [
+            (index, start, sentence)
+            for index, text in enumerate(texts)
+            for start, end in sentence_spans(text)
+            if not is_japanese(sentence := text[start:end])
+        ]
+        found: list[list[Suspect]] = [[] for _ in texts]
+        for first in range(0, len(sentences), BATCH):
+            batch = sentences[first : first + BATCH]
+            results = self._score_batch([sentence for _, _, sentence in batch])
+            for (index, start, _), suspects in zip(batch, results, strict=True):
+                found[index] += (
+                    replace(suspect, start=start + suspect.start, end=start + suspect.end)
+                    for suspect in suspects
+                )
+        return list(map(tuple, found))
+
+    def _score_batch(self, sentences: Sequence[str]) -> list[Sequence[Suspect]]:
+        mended = list(map(Mended.of, sentences))
+        texts = [each.text for each in mended]
+        legible = [text for text in texts if count_han(text) >= 2 and not is_cantonese(text)]
+        found = dict(zip(legible, self._ask_model(legible), strict=True)) if legible else {}
+        return [each.restored(found.get(each.text, ())) for each in mended]
+
+    def _ask_model(self, sentences: Sequence[str]) -> Iterator[list[Suspect]]:
+        from zhtypo.models.registers import spare_registers
+        from zhtypo.models.suspects import find_suspects
+        from zhtypo.tables.phrases import shipped_phrases
+
+        skeletons = list(map(skeleton_of, sentences))
+        phrases = shipped_phrases().find([skeleton.text for skeleton in skeletons])
+        for sentence, skeleton, scored, matches in zip(
+            sentences, skeletons, self.model(skeletons), phrases, strict=True
+        ):
+            scored = spare_registers(skeleton.text, matches, scored)
+            restoring = {
+                edit: idioms.CONFIDENCE
+                for edit in idioms.restoring_edits(skeleton, matches)
+                if scored.get(edit, 0) < idioms.CONFIDENCE
+            }
+            yield find_suspects(sentence, skeleton, {**scored, **restoring}, restoring)
+
+
+def load_scorer(model: ModelName, threads: int = 1) -> Scorer:
+    """Loads once a process. Raises ModelUnavailable if `bert` has not been installed.
+
+    The first caller says how many `threads` share each of BERT's passes. More answer one sentence
+    sooner, with the same result. For many sentences, several callers with one each do better.
+    """
+    with _loading:
+        if model not in _loaded:
+            _loaded[model] = _load_shipped(model, threads)
+        return _loaded[model]
+
+
+def _load_shipped(model: ModelName, threads: int) -> Scorer:
+    from zhtypo.tables.tables import Tables
+
+    folder = data_folder()
+    tables = Tables.load(folder)
+    if model == "ngram":
+        from zhtypo.models.ngram import NgramModel
+
+        return Scorer(NgramModel(tables, folder))
+    from zhtypo.models.bert.model import BertModel
+
+    return Scorer(BertModel(tables, folder, threads))
+
+
+def score_sentences(model: ModelName, texts: Sequence[str]) -> list[Suspects]:
+    return load_scorer(model).score(texts) if texts else []

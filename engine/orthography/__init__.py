@@ -1,1 +1,0 @@
-"""Faults that tables and rules find, the same under both models."""

@@ -1,0 +1,115 @@
+"""Accepted findings, kept in a file that is committed with the project.
+
+The file has one JSON object a line, so that it merges well. A reader ignores keys that it does
+not know, and a writer keeps them, so later releases can add to it.
+"""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from unicodedata import normalize
+
+import msgspec
+
+from zhtypo.findings import Anchor
+from zhtypo.system import textfile
+from zhtypo.system.paths import ignores_case
+from zhtypo.system.problems import FileProblem, Problem
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    path: str
+    text: str
+    before: str = ""
+    after: str = ""
+    nth: int = 0
+
+    @property
+    def anchor(self) -> Anchor:
+        return Anchor(self.text, self.before, self.after, self.nth)
+
+
+@dataclass(frozen=True, slots=True)
+class Baseline:
+    #: By each file's path from the project's root, with forward slashes.
+    entries: Mapping[str, frozenset[Anchor]] = field(default_factory=dict)
+    #: Whether those paths are in lower case, as the file system does not tell the cases apart.
+    folded: bool = False
+
+    def accepts(self, name: str, anchors: Sequence[Anchor]) -> list[bool]:
+        """For each of a file's anchors, whether it is accepted. An entry accepts only one."""
+        entries = self.entries.get(_key(name, self.folded), frozenset())
+        # An entry is spare when a twin above it has gone and its own number has changed.
+        spare = Counter(entry.place for entry in entries.difference(anchors))
+        verdicts = []
+        for anchor in anchors:
+            if anchor not in entries:
+                spare[anchor.place] -= 1
+            verdicts.append(anchor in entries or spare[anchor.place] >= 0)
+        return verdicts
+
+
+def load_baseline(path: Path, folded: bool = False) -> tuple[Baseline, list[Problem]]:
+    try:
+        text = textfile.read(path).text
+    except FileProblem as error:
+        return Baseline(), [error.problem]
+    entries: dict[str, set[Anchor]] = {}
+    problems = []
+    for number, line in enumerate(textfile.LINE_END.split(text), 1):
+        if isinstance(entry := _parse(line), _Entry):
+            entries.setdefault(_key(entry.path, folded), set()).add(entry.anchor)
+        elif line.strip():
+            english, chinese = f"is not a baseline entry: {entry}", f"不是有效的基线条目：{entry}"
+            problems.append(Problem(f"{path}:{number}", english, chinese))
+    return Baseline({name: frozenset(each) for name, each in entries.items()}, folded), problems
+
+
+def update_baseline(path: Path, files: Mapping[str, Iterable[Anchor]], *, replace: bool) -> None:
+    """Adds the files' anchors; with `replace`, their other entries go. Raises FileProblem."""
+    folded = ignores_case(path.parent)
+    names = {_key(name, folded) for name in files}
+    new = {
+        _Entry(_portable(name), *anchor.place, anchor.nth)
+        for name, anchors in files.items()
+        for anchor in anchors
+    }
+
+    def change(text: str) -> str:
+        lines = {entry: _line(entry) for entry in new}
+        unknown = []
+        for line in filter(str.strip, textfile.LINE_END.split(text)):
+            entry = _parse(line)
+            if not isinstance(entry, _Entry):
+                unknown.append(line)
+            elif entry in new or not (replace and _key(entry.path, folded) in names):
+                lines[entry] = line
+        end = match[0] if (match := textfile.LINE_END.search(text)) else "\n"
+        return "".join(line + end for line in [*unknown, *sorted(lines.values())])
+
+    textfile.update(path, change)
+
+
+def _parse(line: str) -> _Entry | msgspec.DecodeError:
+    try:
+        return msgspec.json.decode(line, type=_Entry)
+    except msgspec.DecodeError as error:
+        return error
+
+
+def _line(entry: _Entry) -> str:
+    return json.dumps(
+        {key: value for key, value in asdict(entry).items() if value}, ensure_ascii=False
+    )
+
+
+def _key(name: str, folded: bool) -> str:
+    return _portable(name).lower() if folded else _portable(name)
+
+
+def _portable(name: str) -> str:
+    """The same on macOS, which decomposes names, and storable when a name is not UTF-8."""
+    return normalize("NFC", name).encode(errors="backslashreplace").decode()

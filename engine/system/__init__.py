@@ -1,0 +1,1 @@
+"""What the operating system provides: files, paths, cores, native libraries and the locale."""

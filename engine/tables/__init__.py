@@ -1,0 +1,1 @@
+"""The shipped data. Each table is loaded on first use."""

@@ -1,0 +1,76 @@
+"""The characters that the tables know: how each sounds and looks, and how alike two are."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from zhtypo.tables.arrays import Array, Table
+from zhtypo.text.skeleton import SYMBOLS
+
+#: Id 0 is any unknown character, and also the edge of the sentence. Han starts here.
+FIRST_HAN = 1 + len(SYMBOLS)
+
+#: The columns of `Alphabet.glyphs`. A part that a character lacks is negative.
+CANGJIE_HEAD, CANGJIE_TAIL, CORNERS = slice(0, 4), slice(4, 8), slice(8, 13)
+SERIES, RADICAL, STROKES = 13, 14, 15
+
+
+def code_points(text: str) -> Array:
+    """One for each character. All that lie beyond the Basic Multilingual Plane are U+FFFF."""
+    return np.minimum(np.frombuffer(text.encode("utf-32-le"), np.uint32), 0xFFFF)
+
+
+@dataclass(frozen=True)
+class Alphabet(Table):
+    #: By id: the symbols of a skeleton, then Han by falling frequency.
+    codes: Array
+    log_frequency: Array
+    #: Three indices into `syllables`, the commonest first and repeated to fill the row.
+    readings: Array
+    #: Unihan's codes for the shape.
+    glyphs: Array
+    #: How typical the character is of surnames, given names, foreign names and places.
+    name_roles: Array
+    #: Each syllable as (xia2, xiá). The first is empty.
+    syllables: Array
+    #: For each syllable, an id without the tone, and one that also merges z/zh, in/ing and so on.
+    toneless: Array
+    fuzzy: Array
+    #: For two toneless ids: their DimSim distance, and the keystrokes between their spellings.
+    distances: Array
+
+    @cached_property
+    def characters(self) -> str:
+        return "".join(map(chr, self.codes.tolist()))
+
+    @cached_property
+    def _ids(self) -> Array:
+        ids = np.zeros(0x10000, np.intp)
+        ids[self.codes] = np.arange(len(self.codes))
+        return ids
+
+    def encode(self, text: str) -> Array:
+        ids: Array = self._ids[code_points(text)]
+        return ids
+
+    def likeness(self, typed: Array, meant: Array) -> dict[str, Array]:
+        """How alike each pair of characters is, taking the nearest of their readings."""
+        one, other = self.readings[typed][:, :, None], self.readings[meant][:, None, :]
+        base, other_base = self.toneless[one], self.toneless[other]
+        distances = self.distances[base, other_base].min(axis=(1, 2))
+        glyph, other_glyph = self.glyphs[typed], self.glyphs[meant]
+        same = (glyph == other_glyph) & (glyph >= 0)
+        return {
+            "same_tone": (one == other).any(axis=(1, 2)),
+            "same_main_reading": base[:, 0, 0] == other_base[:, 0, 0],
+            "fuzzy_reading": (self.fuzzy[one] == self.fuzzy[other]).any(axis=(1, 2)),
+            "dimsim": distances[:, 0],
+            "keystrokes": distances[:, 1],
+            "cangjie_head": same[:, CANGJIE_HEAD].cumprod(axis=1).sum(axis=1),
+            "cangjie_tail": same[:, CANGJIE_TAIL].cumprod(axis=1).sum(axis=1),
+            "corners": same[:, CORNERS].sum(axis=1),
+            "same_series": same[:, SERIES],
+            "same_radical": same[:, RADICAL],
+            "stroke_gap": np.abs(glyph[:, STROKES] - other_glyph[:, STROKES]),
+        }

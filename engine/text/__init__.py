@@ -1,0 +1,1 @@
+"""Characters, scripts, words and syllables."""

@@ -1,1 +1,0 @@
-"""The two front ends: the language server and the command line."""
