@@ -2,11 +2,12 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 import msgspec
 
 from zhtypo.config.settings import FIELDS, Level, Settings
+from zhtypo.system.language import tr
 from zhtypo.system.problems import Problem
 
 #: The settings whose entries name kinds and rules.
@@ -26,8 +27,8 @@ def validated(
         for name, part in _parts(key, value):
             try:
                 good = msgspec.convert(part, FIELDS[key].type)
-            except (msgspec.ValidationError, UnicodeError) as error:
-                problems.append(_bad_value(key, name, error, origin))
+            except (msgspec.ValidationError, UnicodeError):
+                problems.append(_bad_value(key, name, origin))
             else:
                 if isinstance(good, dict):
                     values.setdefault(key, {}).update(good)
@@ -55,38 +56,42 @@ def _parts(key: str, value: object) -> list[tuple[str, object]]:
 
 
 def _unknown_key(key: str, origin: str) -> Problem:
-    return _unknown(
-        origin, f"unknown setting `{key}`", f"未知的设置项 `{key}`，已忽略", key, FIELDS
-    )
+    return Problem(origin, tr("unknown setting `{key}`", key=key) + _hint(key, FIELDS))
 
 
 def _unknown_rule(key: str, name: str, origin: str, selectors: Sequence[str]) -> Problem:
-    english = f"`{key}` names `{name}`, which is no kind or rule"
-    return _unknown(
-        origin, english, f"`{key}` 中的 `{name}` 不是类别或规则，已忽略", name, selectors
-    )
+    message = tr("`{key}` names `{name}`, which is no kind or rule", key=key, name=name)
+    return Problem(origin, message + _hint(name, selectors))
 
 
-def _unknown(origin: str, english: str, chinese: str, name: str, names: Iterable[str]) -> Problem:
+def _hint(name: str, names: Iterable[str]) -> str:
     from difflib import get_close_matches
 
-    for near in get_close_matches(name, names, n=1):
-        english += f" (did you mean `{near}`?)"
-        chinese += f"（是否想写 `{near}`？）"
-    return Problem(origin, english, chinese)
+    near = get_close_matches(name, names, n=1)
+    return tr(" (did you mean `{name}`?)", name=near[0]) if near else ""
 
 
-def _bad_value(key: str, name: str, error: Exception, origin: str) -> Problem:
-    why = str(error)
-    if get_origin(FIELDS[key].type) is Literal:
-        why = " | ".join(get_args(FIELDS[key].type))
-    elif key == "severity":
-        why = " | ".join(get_args(Level))
-    elif "regex" in why:
-        why = "Expected one line of text, not empty"
-    default = json.dumps(getattr(Settings(), key))
-    return Problem(
-        origin,
-        f"bad value for `{name}` ({why}); it is ignored, and the default is {default}",
-        f"设置项 `{name}` 的值无效（{why}），已忽略；默认值为 {default}",
+def _bad_value(key: str, name: str, origin: str) -> Problem:
+    message = tr(
+        "bad value for `{name}` (expected {expected}); it is ignored, and the default is {default}",
+        name=name,
+        expected=_expected(key),
+        default=json.dumps(getattr(Settings(), key)),
     )
+    return Problem(origin, message)
+
+
+def _expected(key: str) -> str:
+    match msgspec.inspect.type_info(FIELDS[key].type):
+        case msgspec.inspect.LiteralType():
+            return " | ".join(get_args(FIELDS[key].type))
+        case msgspec.inspect.BoolType():
+            return "true | false"
+        case msgspec.inspect.IntType(ge=least, le=most):
+            return tr("a whole number from {least} to {most}", least=least, most=most)
+        case msgspec.inspect.DictType() if key == "severity":
+            return tr("a table whose values are {levels}", levels=" | ".join(get_args(Level)))
+        case msgspec.inspect.DictType():
+            return tr("a table of strings, each one line and not empty")
+        case _:
+            return tr("a list of strings, each one line and not empty")

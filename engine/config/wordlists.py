@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from zhtypo.config.settings import Settings
 from zhtypo.system import textfile
+from zhtypo.system.language import tr
 from zhtypo.system.problems import FileProblem, Problem
 from zhtypo.text.han import has_han
 
@@ -43,9 +44,11 @@ class WordLists:
 
 def load_lists(settings: Settings) -> tuple[WordLists, list[Problem]]:
     problems: list[Problem] = []
-    words = {*settings.words, *_entries(settings.word_files, _word, _BAD_WORD, problems)}
-    names = {*settings.names, *_entries(settings.name_files, _word, _BAD_WORD, problems)}
-    pairs = _entries(settings.replacement_files, _pair, _BAD_PAIR, problems)
+    bad_word = tr("expected one word, then at most its frequency and part of speech")
+    bad_pair = tr("expected the wrong term and the right one, with a space between")
+    words = {*settings.words, *_entries(settings.word_files, _word, bad_word, problems)}
+    names = {*settings.names, *_entries(settings.name_files, _word, bad_word, problems)}
+    pairs = _entries(settings.replacement_files, _pair, bad_pair, problems)
     replacements: dict[str, dict[str, None]] = {}
     for wrong, right in (*settings.replacements.items(), *pairs):
         if wrong == right:
@@ -63,7 +66,7 @@ def add_word(path: Path, word: str) -> None:
         or not word.isprintable()
         or _word(_fields(word, path)) != word
     ):
-        raise FileProblem(path, f"{word!r} cannot be listed as a word", f"“{word}”不能作为词加入")
+        raise FileProblem(path, tr("{word!r} cannot be listed as a word", word=word))
 
     def change(text: str) -> str:
         listed = any(_word(fields) == word for _, fields in _lines(text, path))
@@ -72,20 +75,10 @@ def add_word(path: Path, word: str) -> None:
     textfile.update(path, change)
 
 
-_BAD_WORD = (
-    "expected one word, then at most its frequency and part of speech",
-    "每行应只有一个词，其后可跟词频和词性",
-)
-_BAD_PAIR = (
-    "expected the wrong term and the right one, with a space between",
-    "每行应为“错词 正词”，中间用空格隔开",
-)
-
-
 def _entries(
     files: Sequence[str],
     parse: Callable[[list[str]], _Entry | None],
-    complaint: tuple[str, str],
+    complaint: str,
     problems: list[Problem],
 ) -> Iterator[_Entry]:
     for path in map(Path, dict.fromkeys(files)):
@@ -99,7 +92,7 @@ def _entries(
             entry = None if len(line) > MAX_LINE or _CONTROL.search(line) else parse(fields)
             if entry is None:
                 # The line is not quoted: a project's config could name any file as a list.
-                problems.append(Problem(f"{path}:{number}", *complaint))
+                problems.append(Problem(f"{path}:{number}", complaint))
             else:
                 yield entry
 

@@ -15,6 +15,7 @@ import msgspec
 
 from zhtypo.findings import Anchor
 from zhtypo.system import textfile
+from zhtypo.system.language import tr
 from zhtypo.system.paths import ignores_case
 from zhtypo.system.problems import FileProblem, Problem
 
@@ -63,8 +64,8 @@ def load_baseline(path: Path, folded: bool = False) -> tuple[Baseline, list[Prob
         if isinstance(entry := _parse(line), _Entry):
             entries.setdefault(_key(entry.path, folded), set()).add(entry.anchor)
         elif line.strip():
-            english, chinese = f"is not a baseline entry: {entry}", f"不是有效的基线条目：{entry}"
-            problems.append(Problem(f"{path}:{number}", english, chinese))
+            message = tr("is not a baseline entry: {error}", error=entry)
+            problems.append(Problem(f"{path}:{number}", message))
     return Baseline({name: frozenset(each) for name, each in entries.items()}, folded), problems
 
 

@@ -14,6 +14,8 @@ from typing import TypeVar
 import msgspec
 from platformdirs import user_cache_path
 
+from zhtypo.system.language import tr
+from zhtypo.system.problems import reason_for
 from zhtypo.tables.assets import data_folder
 
 #: The oldest rows beyond this many are dropped. A row is about 100 bytes.
@@ -102,7 +104,13 @@ class Cache:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            self._on_failure(f"going on without the cache in {self._path.parent}: {error}")
+            self._on_failure(
+                tr(
+                    "going on without the cache in {folder}: {reason}",
+                    folder=self._path.parent,
+                    reason=reason_for(error),
+                )
+            )
             self._enabled = False
             self.close()
             if type(error) is sqlite3.DatabaseError:  # Corrupt, as against busy or full.

@@ -11,6 +11,7 @@ from platformdirs import user_config_path
 from zhtypo.config.validation import validated
 from zhtypo.rules import selectors
 from zhtypo.system import textfile
+from zhtypo.system.language import tr
 from zhtypo.system.paths import absolute, is_remote, is_within
 from zhtypo.system.problems import FileProblem, Problem
 
@@ -45,7 +46,7 @@ def read_layer(path: Path) -> Layer | None:
     except FileProblem as error:
         return Layer({}, (error.problem,))
     except (ValueError, RecursionError) as error:
-        return Layer({}, (Problem(str(path), f"is not TOML: {error}", f"TOML 格式有误：{error}"),))
+        return Layer({}, (Problem(str(path), tr("is not TOML: {error}", error=error)),))
     match table:
         case {"tool": {"zhtypo": dict(ours)}}:
             return layer_of(ours, str(path), path.parent)
@@ -59,9 +60,7 @@ def layer_of(raw: Mapping[str, object], origin: str, folder: Path) -> Layer:
         paths = [absolute(name, folder) for name in values[key]]
         local = tuple(str(path) for path in paths if not is_remote(path, folder))
         if len(local) < len(paths):
-            problems.append(
-                Problem(origin, f"`{key}` may not name a network path", f"`{key}` 不能使用网络路径")
-            )
+            problems.append(Problem(origin, tr("`{key}` may not name a network path", key=key)))
         values[key] = local
     return Layer(values, tuple(problems))
 
@@ -79,6 +78,8 @@ def confined(layer: Layer, top: Path, origin: Path) -> Layer:
 def outside_problem(origin: Path, name: object) -> Problem:
     return Problem(
         str(origin),
-        f"{name} is outside the project, and is not read; name it in your own config or a flag",
-        f"{name} 在项目之外，未读取；请改在用户配置或命令行参数中指定",
+        tr(
+            "{name} is outside the project, and is not read; name it in your own config or a flag",
+            name=name,
+        ),
     )

@@ -13,6 +13,7 @@ from zhtypo.project.baseline import Baseline, update_baseline
 from zhtypo.project.globs import Globs
 from zhtypo.project.layers import CONFIG_NAMES
 from zhtypo.prose import syntax_for
+from zhtypo.system.language import tr
 from zhtypo.system.paths import absolute, is_remote, real, stamp_of
 from zhtypo.system.problems import FileProblem, Problem
 
@@ -89,11 +90,11 @@ class Project:
 
     def _own_file(self, name: str) -> Path:
         if self.root is None:
-            raise FileProblem(name, "there is no project to keep it in", "当前文件不属于任何项目")
+            raise FileProblem(name, tr("there is no project to keep it in"))
         path = self.root / name
         # Even within the project: a link could aim our writes at a script or a git hook.
         if path.is_symlink():
-            raise FileProblem(path, "is a symbolic link; not written", "是符号链接，未写入")
+            raise FileProblem(path, tr("is a symbolic link; not written"))
         return path
 
     def _contains(self, path: Path) -> bool:

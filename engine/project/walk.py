@@ -4,14 +4,15 @@ import os
 import stat
 import sys
 from collections.abc import Callable
-from enum import Enum
+from enum import Enum, auto
 from pathlib import Path
 
 from zhtypo.project.git import global_ignore_file, repository_of
 from zhtypo.project.globs import Matcher, compile_patterns
 from zhtypo.system import textfile
+from zhtypo.system.language import tr
 from zhtypo.system.paths import ignores_case
-from zhtypo.system.problems import FileProblem
+from zhtypo.system.problems import FileProblem, reason_for
 
 #: No writer's text is in these, so they are not even counted as skipped.
 _MACHINERY = {".git", ".hg", ".jj", ".svn", "__pycache__"}
@@ -23,12 +24,12 @@ _Rules = list[tuple[Matcher, str]]
 class Reason(Enum):
     """Why a file is not checked."""
 
-    BINARY = "not text"
-    OFFICE = "Office or PDF"
-    EXCLUDED = "excluded"
-    IGNORED = "ignored by git"
-    LINK = "symbolic link"
-    PACKAGES = "installed packages"
+    BINARY = auto()
+    OFFICE = auto()
+    EXCLUDED = auto()
+    IGNORED = auto()
+    LINK = auto()
+    PACKAGES = auto()
 
 
 def walk(
@@ -69,7 +70,13 @@ def walk(
                 else:
                     on_skip(folder / name, Reason.BINARY)
         except OSError as error:
-            on_error(f"{error.filename}: cannot be read: {error.strerror}")
+            on_error(
+                tr(
+                    "{name}: cannot be read: {reason}",
+                    name=error.filename,
+                    reason=reason_for(error),
+                )
+            )
     return sorted(files, key=str)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from zhtypo.models.failures import portable
 from zhtypo.models.scoring import BATCH
+from zhtypo.system.language import tr
 
 if TYPE_CHECKING:
     from concurrent.futures import ProcessPoolExecutor
@@ -46,7 +47,9 @@ class Workers:
             chunks = self._start().map(_attempt_all, repeat(function), _chunks(calls, costs))
             yield from chain.from_iterable(chunks)
         except BrokenProcessPool as error:
-            raise WorkerDied("a worker died, perhaps for lack of memory: try --jobs 1") from error
+            raise WorkerDied(
+                tr("a worker died, perhaps for lack of memory: try --jobs 1")
+            ) from error
 
     def batches(self, texts: Sequence[str]) -> Iterator[Sequence[str]]:
         """They shrink towards the end, so that no worker is left with a long one to finish."""

@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from zhtypo.system.problems import FileProblem
+from zhtypo.system.language import tr
+from zhtypo.system.problems import FileProblem, reason_for
 
 #: The largest file that is read, in bytes.
 MAX_SIZE = 10_000_000
@@ -58,23 +59,24 @@ class TextFile:
             pass
         raise FileProblem(
             where,
-            f"left alone, as it cannot be written back exactly in {self.encoding}",
-            f"无法按 {self.encoding} 编码原样写回，文件未改动",
+            tr(
+                "left alone, as it cannot be written back exactly in {encoding}",
+                encoding=self.encoding,
+            ),
         )
 
 
 def decode(data: bytes, where: object, encoding: str | None = None) -> TextFile:
     detected, is_clear = _detect(data)
     if detected is None and not (encoding or "").startswith(("utf-16", "utf-32")):
-        raise BinaryFile(where, "is not a text file", "不是文本文件")
+        raise BinaryFile(where, tr("is not a text file"))
     if len(data) >= MAX_SIZE:
         limit = f"{MAX_SIZE // 1_000_000} MB"
-        raise FileProblem(where, f"is over the limit of {limit}", f"超过了 {limit} 的上限")
+        raise FileProblem(where, tr("is over the limit of {limit}", limit=limit))
     if not (encoding or is_clear):
         raise FileProblem(
             where,
-            "may be GBK or Big5, and is too short to tell; save it as UTF-8, or see --encoding",
-            "无法判断是 GBK 还是 Big5 编码；请另存为 UTF-8，或用 --encoding 指定",
+            tr("may be GBK or Big5, and is too short to tell; save it as UTF-8, or see --encoding"),
         )
     codec = codecs.lookup(encoding or detected or "").name.removesuffix("-sig")
     if codec in ("utf-16", "utf-32"):
@@ -82,21 +84,24 @@ def decode(data: bytes, where: object, encoding: str | None = None) -> TextFile:
     try:
         text = data.decode(codec)
     except UnicodeDecodeError as error:
-        expected = encoding or "UTF-8, UTF-16, GBK or Big5"
+        expected = encoding or tr("UTF-8, UTF-16, GBK or Big5")
         raise FileProblem(
             where,
-            f"is not {expected} text (at byte {error.start}); convert it, or see --encoding",
-            f"无法解码（第 {error.start} 字节），请另存为 UTF-8",
+            tr(
+                "is not {encoding} text (at byte {offset}); convert it, or see --encoding",
+                encoding=expected,
+                offset=error.start,
+            ),
         ) from error
     bom = _BOM if text.startswith(_BOM) else ""
     return TextFile(data, text[len(bom) :], codec, bom)
 
 
 def read(path: Path, encoding: str | None = None) -> TextFile:
-    with _blaming(path, "cannot be read", "无法读取"):
+    with _blaming(path, tr("cannot be read")):
         # Opening a pipe or a device could wait for ever.
         if not stat.S_ISREG(path.stat().st_mode):
-            raise FileProblem(path, "is not a regular file", "不是普通文件")
+            raise FileProblem(path, tr("is not a regular file"))
         with path.open("rb") as file:
             data = file.read(_SMALL_SIZE)
             if len(data) == _SMALL_SIZE:
@@ -109,7 +114,7 @@ def rewrite(path: Path, old: TextFile | None, text: str) -> None:
     data = text.encode() if old is None else old.encode(text, path)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".zhtypo-{os.urandom(6).hex()}.tmp")
-    with _blaming(path, "cannot be written", "无法写入"):
+    with _blaming(path, tr("cannot be written")):
         try:
             with draft.open("xb") as file:
                 if old is not None:
@@ -118,9 +123,7 @@ def rewrite(path: Path, old: TextFile | None, text: str) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             if (target.read_bytes() if target.exists() else None) != (old and old.data):
-                raise FileProblem(
-                    path, "left alone, as it changed meanwhile", "文件刚被其他程序修改，未改动"
-                )
+                raise FileProblem(path, tr("left alone, as it changed meanwhile"))
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -131,7 +134,7 @@ def update(path: Path, change: Callable[[str], str]) -> None:
     from filelock import FileLock
     from platformdirs import user_cache_path
 
-    with _blaming(path, "cannot be written", "无法写入"):
+    with _blaming(path, tr("cannot be written")):
         path.parent.mkdir(parents=True, exist_ok=True)
         # One lock for all, in our own folder: it is held briefly, and leaves projects clean.
         with FileLock(user_cache_path("zhtypo", ensure_exists=True) / "lists.lock", timeout=10):
@@ -182,11 +185,9 @@ def _detect(data: bytes) -> tuple[str | None, bool]:
 def _take_attributes(target: Path, draft: Path, where: Path) -> None:
     status = target.stat()
     if not status.st_mode & 0o222 or not os.access(target, os.W_OK):
-        raise FileProblem(where, "left alone, as it is read-only", "文件只读，未改动")
+        raise FileProblem(where, tr("left alone, as it is read-only"))
     if status.st_nlink > 1:
-        raise FileProblem(
-            where, "left alone, as replacing it would break a hard link", "文件有硬链接，未改动"
-        )
+        raise FileProblem(where, tr("left alone, as replacing it would break a hard link"))
     if hasattr(os, "chown"):
         with suppress(PermissionError):
             os.chown(draft, status.st_uid, status.st_gid)
@@ -195,9 +196,10 @@ def _take_attributes(target: Path, draft: Path, where: Path) -> None:
 
 
 @contextmanager
-def _blaming(path: Path, english: str, chinese: str) -> Iterator[None]:
+def _blaming(path: Path, failure: str) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:  # ValueError: a NUL or a lone surrogate in the name.
-        why = getattr(error, "strerror", None) or error
-        raise FileProblem(path, f"{english}: {why}", f"{chinese}：{why}") from error
+        raise FileProblem(
+            path, tr("{failure}: {reason}", failure=failure, reason=reason_for(error))
+        ) from error

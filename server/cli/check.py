@@ -107,7 +107,7 @@ class _Run:
                     self._skipped.add(target.label, Reason.OFFICE if is_office else Reason.BINARY)
                 else:
                     advice = "; save it as plain text first" * is_office
-                    self._error(f"{target.label}: {error.problem.english}{advice}")
+                    self._error(f"{target.label}: {error.problem.message}{advice}")
 
     def _reread(self, targets: Sequence[Target]) -> Iterator[Input]:
         for target in targets:
@@ -165,7 +165,7 @@ class _Run:
             elif fixes:
                 rewrite(target.path, file, text)
         except FileProblem as error:
-            self._error(f"{target.label}: {error.problem.english}")
+            self._error(f"{target.label}: {error.problem.message}")
             return file.text, findings
         self._counts["fixed"] += len(fixes)
         return text, moved(left, fixes)

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from zhtypo.cli.terminal import say
+from zhtypo.cli.terminal import listed, say
 from zhtypo.project.walk import Reason
+from zhtypo.system.language import tr
 
 
 class Skipped:
@@ -15,10 +16,26 @@ class Skipped:
 
     def add(self, label: str, reason: Reason, *, named: bool = False) -> None:
         if label not in self._reasons and (named or self._verbose):
-            say(f"{label}: skipped ({reason.value})")
+            say(tr("{name}: skipped ({reason})", name=label, reason=_words(reason)))
         self._reasons[label] = reason
 
     def __str__(self) -> str:
         counts = Counter(self._reasons.values())
-        parts = ", ".join(f"{counts[each]:,} {each.value}" for each in Reason if counts[each])
-        return f"; skipped {counts.total():,} ({parts})" if counts else ""
+        parts = listed(
+            tr("{count:,} {reason}", count=counts[each], reason=_words(each))
+            for each in Reason
+            if counts[each]
+        )
+        clause = tr("; skipped {count:,} ({reasons})", count=counts.total(), reasons=parts)
+        return clause if counts else ""
+
+
+def _words(reason: Reason) -> str:
+    return {
+        Reason.BINARY: tr("not text"),
+        Reason.OFFICE: tr("Office or PDF"),
+        Reason.EXCLUDED: tr("excluded"),
+        Reason.IGNORED: tr("ignored by git"),
+        Reason.LINK: tr("symbolic link"),
+        Reason.PACKAGES: tr("installed packages"),
+    }[reason]

@@ -15,6 +15,7 @@ from zhtypo.project.project import Project
 from zhtypo.project.projects import Projects
 from zhtypo.project.walk import Reason, walk
 from zhtypo.system import textfile
+from zhtypo.system.language import tr
 from zhtypo.system.paths import absolute
 from zhtypo.system.problems import FileProblem
 from zhtypo.system.textfile import TextFile
@@ -40,10 +41,10 @@ class Target:
             if self.piped.isascii() and _LOST.search(self.piped):
                 raise FileProblem(
                     self.label,
-                    "has ? in place of its Chinese, as PowerShell's pipe leaves it; name the file,"
-                    " or first run $OutputEncoding = [Text.UTF8Encoding]::new($false)",
-                    "中文已被 PowerShell 的管道换成问号；请直接指定文件，"
-                    "或先运行 $OutputEncoding = [Text.UTF8Encoding]::new($false)",
+                    tr(
+                        "has ? in place of its Chinese, as PowerShell's pipe leaves it; name the"
+                        " file, or first run $OutputEncoding = [Text.UTF8Encoding]::new($false)"
+                    ),
                 )
             return textfile.decode(self.piped, self.label, encoding)
         return textfile.read(self.path, encoding)
@@ -106,7 +107,7 @@ def _candidates(
         is_folder = not stdin and os.path.isdir(path)  # noqa: PTH112 - Path.is_dir can raise.
         home = here if path.is_relative_to(here) else path if is_folder else path.parent
         if home not in loaders:
-            loaders[home] = Projects(overrides, home, origin="the command line")
+            loaders[home] = Projects(overrides, home, origin=tr("the command line"))
         if not is_folder:
             yield Target(given.as_posix(), path, loaders[home].for_path(path), piped=piped)
             continue

@@ -5,7 +5,10 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NoReturn, TextIO
+
+from zhtypo.system.language import tr
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -53,6 +56,10 @@ def styled(text: str, style: str, stream: TextIO) -> str:
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m"
 
 
+def listed(clauses: Iterable[str]) -> str:
+    return tr(", ").join(clauses)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun if number == 1 else noun + 's'}"
 
@@ -72,7 +79,7 @@ class Progress:
             from tqdm import tqdm
 
             tqdm.monitor_interval = 0  # No thread that could draw over a prompt.
-            layout = "{percentage:3.0f}%|{bar}| {n:.0f}/{total} files, {elapsed}"
+            layout = "{percentage:3.0f}%|{bar}| " + tr("{n:.0f}/{total} files, {elapsed}")
             self._bar = tqdm(total=self._total, bar_format=layout, leave=False, miniters=0)
             self._drawn = True
         if self._bar is not None:
