@@ -30,6 +30,8 @@ def traditional_lean(text: str) -> int:
 
 def prose_lean(text: str) -> int:
     """`traditional_lean` of the writer's own words. A quotation only breaks a tie."""
+    # Big5 alone has these pronouns, but writers of both scripts use them.
+    text = re.sub("[妳牠祂]", "", text)
     return traditional_lean(QUOTED.sub("", text)) or traditional_lean(text)
 
 

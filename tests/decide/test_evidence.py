@@ -1,8 +1,11 @@
 """What the rest of a document does to one suspect's confidence."""
 
+from dataclasses import replace
+
 import pytest
 
-from zhtypo.decide.evidence import weigh
+from zhtypo import Checker
+from zhtypo.decide.evidence import Evidence
 from zhtypo.findings import Kind, Suspect
 from zhtypo.thresholds import SURE
 
@@ -13,11 +16,11 @@ NEITHER = [f"第{n}项检查已经完成。" for n in range(400)]
 
 
 def weighed(suspect, texts):
-    return weigh(texts, [[suspect], *[[]] * (len(texts) - 1)])[0]
+    return Evidence(texts).weigh(0, suspect)
 
 
 def confidence(first, others, kind=Kind.SOUND, **facts):
-    (suspect,) = weighed(Suspect(0, 2, ("职位",), kind, first, **facts), [FIRST, *others])
+    suspect = weighed(Suspect(0, 2, ("职位",), kind, first, **facts), [FIRST, *others])
     return suspect.confidence
 
 
@@ -66,8 +69,8 @@ def test_the_particles_are_not_words_to_repeat():
 
 def test_a_doubled_character_is_judged_with_its_neighbours():
     suspect = Suspect(1, 3, ("的",), Kind.EXTRA, 0.4)
-    assert weighed(suspect, ["新的的对象", "这是目的的一种"])[0].confidence > 0.39
-    assert weighed(suspect, ["新的的对象", "最新的的对照"])[0].confidence < 0.2
+    assert weighed(suspect, ["新的的对象", "这是目的的一种"]).confidence > 0.39
+    assert weighed(suspect, ["新的的对象", "最新的的对照"]).confidence < 0.2
 
 
 def test_a_name_is_spared_unless_the_document_spells_it_another_way():
@@ -77,4 +80,7 @@ def test_a_name_is_spared_unless_the_document_spells_it_another_way():
 
 def test_an_accepted_form_is_dropped_however_the_document_spells_it():
     suspect = Suspect(0, 2, ("其他",), Kind.SOUND, 0.99, is_accepted=True)
-    assert weighed(suspect, ["其它的以后再说。", "其他人先走。"]) == ()
+    checker = Checker(model="ngram")
+    document = checker.read("其它的以后再说。其他人先走。")
+    assert checker.decide(document, [(suspect,), ()]) == []
+    assert checker.decide(document, [(replace(suspect, is_accepted=False),), ()])

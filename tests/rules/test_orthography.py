@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from zhtypo import Checker, Kind
-from zhtypo.lsp.notes import message
 from zhtypo.project.fixes import apply_fixes
 from zhtypo.prose import MARKDOWN
+from zhtypo.rules.spelling import SOUND
 
 _MARK = re.compile(r"\[([^][→]+)→([^][]+)\]")
 SIMPLIFIED = "这份文档说明软件的安装方法。请先阅读许可协议，再继续后面的步骤。\n"
@@ -237,21 +237,33 @@ def test_quotations_parodies_and_slang_are_left_alone(checker, text):
 
 
 @pytest.mark.parametrize(
-    ("kind", "wrong", "right", "reason"),
+    ("text", "reason"),
     [
-        (Kind.SHAPE, "⽂件", "文件", "“⽂”是部首符号（U+2F42）"),
-        (Kind.SHAPE, "端ロ", "端口", "“ロ”是日文假名（U+30ED）"),
-        (Kind.SHAPE, "—个", "一个", "“—”是横线（U+2014）"),
-        (Kind.EXTRA, "问\u200b题", "问题", "词中夹有不可见字符（U+200B）"),
-        (Kind.SOUND, "wo们", "我们", "拼音未转成汉字"),
-        (Kind.SOUND, "电吃", "电脑", "用字有误"),
-        (Kind.SCRIPT, "问題", "问题", "简繁混用"),
-        (Kind.SCRIPT, "问题", "問題", "简繁混用"),
-        (Kind.SCRIPT, "頭發", "頭髮", "简繁转换有误"),
+        ("请打开⽂件。", "“⽂”是部首符号（U+2F42）"),
+        ("服务器的端ロ已被占用。", "“ロ”是日文假名（U+30ED）"),
+        ("这是—个常见的问题。", "“—”是横线（U+2014）"),
+        ("这个问\u200b题解决了。", "不可见字符（U+200B）"),
+        ("这个问题wo们再讨论。", "拼音未转成汉字"),
+        ("这个问題解决了。", "简繁混用"),
+        ("這個问题已經解決了。", "简繁混用"),
+        ("她的頭發已經很長了。", "简繁转换有误"),
     ],
 )
-def test_the_message_says_what_is_wrong(kind, wrong, right, reason):
-    assert message(kind, wrong, right).endswith(f"”：{reason}")
+def test_the_message_says_what_is_wrong(text, reason):
+    (finding,) = Checker(model="ngram").check(text)
+    assert finding.message.endswith(reason)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "reason"),
+    [
+        ("电吃", "电脑", "用字有误"),
+        ("按装", "安装", "同音（ān zhuāng）"),
+        ("因该", "应该", "音近（yīn gāi / yīng gāi）"),
+    ],
+)
+def test_a_typo_of_sound_is_explained_by_its_readings(wrong, right, reason):
+    assert SOUND.message(wrong, right) == f"“{wrong}”疑为“{right}”：{reason}"
 
 
 _PIECES = [

@@ -167,9 +167,9 @@ def test_any_text_can_be_matched():
 def test_a_partly_scored_document_has_the_findings_so_far():
     checker = Checker(model="ngram", replacements={"帐号": "账号"})
     source = "请先按装驱动程序。请输入帐号。请先按装这个软件。"
-    sentences = checker.split(source)
-    suspects = [checker.score(sentences[0].text), (), ()]
-    assert checker.decide(source, sentences, suspects) == checker.check(source)[:2]
+    document = checker.read(source)
+    suspects = [*checker.inspect(document.texts[:1]), (), ()]
+    assert checker.decide(document, suspects) == checker.check(source)[:2]
 
 
 def test_a_bad_setting_is_refused_by_name():
@@ -188,14 +188,13 @@ def test_ten_thousand_entries_cost_what_ten_do():
         checker = Checker(
             model="ngram", replacements=pairs, names=names, words=[each[1:] for each in terms]
         )
-        source = "请输入帐号。"
-        sentences = checker.split(source)
-        assert [each.text for each in checker.decide(source, sentences, [()])] == ["帐号"]
+        document = checker.read("请输入帐号。")
+        assert [each.text for each in checker.decide(document, [()])] == ["帐号"]
         events = []
         previous = sys.gettrace()
         sys.settrace(lambda *_: events.append(1) or sys.gettrace())
         try:
-            checker.decide(source, sentences, [()])
+            checker.decide(document, [()])
         finally:
             sys.settrace(previous)
         return len(events)
