@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import accumulate
 
 from zhtypo.findings import Finding
+from zhtypo.prose import Document
+from zhtypo.prose.rewriting import rewrite
 
 
 def apply_fixes(source: str, fixes: Iterable[tuple[Finding, str]]) -> str:
@@ -24,6 +26,16 @@ def first_fixes(findings: Iterable[Finding], unsafe: bool = False) -> list[tuple
     """What `--fix` applies, or with `unsafe` every first suggestion."""
     wanted = (each for each in findings if each.suggestions and (each.safe or unsafe))
     return [(each, each.suggestions[0]) for each in wanted]
+
+
+def typed_fix(document: Document, finding: Finding, text: str) -> str | None:
+    """What `finding.text` must become to read `text`. None if its place cannot hold just that."""
+    for run in document.paragraphs:
+        start, end = (bisect_left(run.offsets, each) for each in (finding.start, finding.end))
+        if start < end and run.locate(start, end) == (finding.start, finding.end):
+            fix, is_exact = rewrite(run, document.source, start, end, text)
+            return fix if is_exact else None
+    return None
 
 
 def moved(findings: Iterable[Finding], fixes: Iterable[tuple[Finding, str]]) -> list[Finding]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from zhtypo.cli import terminal
 from zhtypo.cli.arguments import parse_arguments
 from zhtypo.system.native import runtime_advice
+from zhtypo.system.problems import Problem, reason_for
 
 
 def parse(argv: Sequence[str]) -> Namespace:
@@ -25,7 +26,8 @@ def run(arguments: Namespace) -> int:
         return 130
     except OSError as error:
         if not isinstance(error, BrokenPipeError):  # That one is only `| head`.
-            terminal.say(str(error))
+            reason = reason_for(error)
+            terminal.say(Problem(error.filename, reason) if error.filename else reason)
         # Or Python would try again on exit to flush what could not be written.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 2

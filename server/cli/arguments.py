@@ -7,21 +7,25 @@ from collections.abc import Sequence
 from typing import Any, get_args
 
 from zhtypo.cli import model
+from zhtypo.cli.parser import Parser
 from zhtypo.config.settings import FIELDS, Level
 from zhtypo.rules import selectors
+from zhtypo.system.language import tr
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="zhtypo", description="A Chinese typo checker.")
-    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
-    commands = parser.add_subparsers(dest="command", required=True)
+    parser = Parser(prog="zhtypo", description=tr("A Chinese typo checker."))
+    parser.add_argument(
+        "--version", action=_Version, nargs=0, help=tr("print the version and exit")
+    )
+    commands = parser.add_subparsers(title=tr("commands"), dest="command", required=True)
 
     check = commands.add_parser(
         "check",
-        help="check files, folders or standard input",
-        usage="%(prog)s [options] [PATH... | -]",
-        description="Findings go to stdout, all else to stderr.",
-        epilog="Exit status: 0 if clean, 1 with findings at or above --fail-on, 2 on an error.",
+        help=tr("check files, folders or standard input"),
+        usage=tr("%(prog)s [options] [PATH... | -]"),
+        description=tr("Findings go to stdout, all else to stderr."),
+        epilog=tr("Exit status: 0 if clean, 1 with findings at or above --fail-on, 2 on an error."),
         allow_abbrev=False,
     )
     check.set_defaults(command="check", run=_check)
@@ -29,20 +33,24 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     _add_output(check)
     _add_settings(check)
 
-    server = commands.add_parser("server", help="run the language server")
-    server.add_argument("--stdio", action="store_true", help="talk on stdin and stdout (default)")
+    server = commands.add_parser("server", help=tr("run the language server"))
+    server.add_argument(
+        "--stdio", action="store_true", help=tr("talk on stdin and stdout (default)")
+    )
     # vscode-languageclient appends this. The same id comes in the `initialize` request.
     server.add_argument("--clientProcessId", help=argparse.SUPPRESS)
 
-    models = commands.add_parser("model", help="install the neural model, or show its state")
+    models = commands.add_parser("model", help=tr("install the neural model, or show its state"))
     models.set_defaults(run=model.run)
     model.add_arguments(models)
 
-    rules = commands.add_parser("rules", help="list the rules")
-    rules.add_argument("--markdown", action="store_true", help="with examples, as in docs/rules.md")
+    rules = commands.add_parser("rules", help=tr("list the rules"))
+    rules.add_argument(
+        "--markdown", action="store_true", help=tr("with examples, as in docs/rules.md")
+    )
     rules.set_defaults(run=_rules)
 
-    schema = commands.add_parser("schema", help="print the JSON Schema of zhtypo.toml")
+    schema = commands.add_parser("schema", help=tr("print the JSON Schema of zhtypo.toml"))
     schema.set_defaults(run=_schema)
 
     if list(argv[:1]) != ["check"]:
@@ -57,48 +65,78 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
 
 def _add_input(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="*", metavar="PATH", help="a file, a folder, or - for stdin (default: .)")
-    add("--stdin-filename", metavar="PATH", help="the name that gives stdin its format and config")
-    add("--encoding", type=_encoding, metavar="NAME", help="read in this encoding; do not detect")
-    add("--no-gitignore", action="store_true", help="also check files that git ignores")
-    add("--no-cache", action="store_true", help="neither read nor write cached results")
-    add("--jobs", "-j", type=_count, metavar="N", help="cores to use (default: all)")
+    add(
+        "paths", nargs="*", metavar="PATH", help=tr("a file, a folder, or - for stdin (default: .)")
+    )
+    add(
+        "--stdin-filename",
+        metavar="PATH",
+        help=tr("the name that gives stdin its format and config"),
+    )
+    add(
+        "--encoding",
+        type=_encoding,
+        metavar="NAME",
+        help=tr("read in this encoding; do not detect"),
+    )
+    add("--no-gitignore", action="store_true", help=tr("also check files that git ignores"))
+    add("--no-cache", action="store_true", help=tr("neither read nor write cached results"))
+    add("--jobs", "-j", type=_count, metavar="N", help=tr("cores to use (default: all)"))
 
 
 def _add_output(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("output and fixes").add_argument
-    add("--format", choices=("text", "json", "sarif", "github"), help="default: text")
-    add("--verbose", "-v", action="store_true", help="name each file that is skipped")
-    add("--summary", action="store_true", help="group repeated findings, as word list lines")
-    add("--fix", action="store_true", help="apply the safe fixes, and report the rest")
-    add("--unsafe-fixes", action="store_true", help="with --fix or --diff: every first suggestion")
-    add("--diff", action="store_true", help="print the safe fixes as a patch; change nothing")
-    add("--interactive", "-i", action="store_true", help="ask about each finding that is left")
-    add("--write-baseline", action="store_true", help="accept all of today's findings")
-    add("--no-baseline", action="store_true", help="report accepted findings too")
+    add = parser.add_argument_group(tr("output and fixes")).add_argument
+    add("--format", choices=("text", "json", "sarif", "github"), help=tr("default: text"))
+    add("--verbose", "-v", action="store_true", help=tr("name each file that is skipped"))
+    add("--summary", action="store_true", help=tr("group repeated findings, as word list lines"))
+    add("--fix", action="store_true", help=tr("apply the safe fixes, and report the rest"))
+    add(
+        "--unsafe-fixes",
+        action="store_true",
+        help=tr("with --fix or --diff: every first suggestion"),
+    )
+    add("--diff", action="store_true", help=tr("print the safe fixes as a patch; change nothing"))
+    add("--interactive", "-i", action="store_true", help=tr("ask about each finding that is left"))
+    add("--write-baseline", action="store_true", help=tr("accept all of today's findings"))
+    add("--no-baseline", action="store_true", help=tr("report accepted findings too"))
 
 
 def _add_settings(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("settings, which override zhtypo.toml").add_argument
-    add("--config", metavar="FILE", help="use this config file and not the nearest")
+    add = parser.add_argument_group(tr("settings, which override zhtypo.toml")).add_argument
+    add("--config", metavar="FILE", help=tr("use this config file and not the nearest"))
     for key, about in {
-        "model": "auto (default) downloads bert once; ngram never uses the network",
-        "sensitivity": "default: normal",
-        "script": "auto (default) lets each document decide",
-        "fail_on": "the least severity that exits with 1 (default: info)",
+        "model": tr("auto (default) downloads bert once; ngram never uses the network"),
+        "sensitivity": tr("default: normal"),
+        "script": tr("auto (default) lets each document decide"),
+        "fail_on": tr("the least severity that exits with 1 (default: info)"),
     }.items():
         add(f"--{key.replace('_', '-')}", choices=get_args(FIELDS[key].type), help=about)
-    add("--severity", type=_severity, action="append", metavar="RULE=LEVEL", help="such as de=off")
-    for key, about in {"select": "report only these", "ignore": "do not report these"}.items():
+    add(
+        "--severity",
+        type=_severity,
+        action="append",
+        metavar="RULE=LEVEL",
+        help=tr("such as de=off"),
+    )
+    for key, about in {
+        "select": tr("report only these"),
+        "ignore": tr("do not report these"),
+    }.items():
         add(f"--{key}", type=_selectors, action="extend", metavar="KIND|RULE,...", help=about)
-    add("--strings", action=argparse.BooleanOptionalAction, help="check string literals in code")
-    add("--fix-strings", action=argparse.BooleanOptionalAction, help="fix strings and data values")
-    add("--include", action="append", metavar="GLOB", help="check only matching files")
-    add("--exclude", action="append", metavar="GLOB", help="skip matching files")
+    add(
+        "--strings", action=argparse.BooleanOptionalAction, help=tr("check string literals in code")
+    )
+    add(
+        "--fix-strings",
+        action=argparse.BooleanOptionalAction,
+        help=tr("fix strings and data values"),
+    )
+    add("--include", action="append", metavar="GLOB", help=tr("check only matching files"))
+    add("--exclude", action="append", metavar="GLOB", help=tr("skip matching files"))
     for noun, about in {
-        "word": "allowed words",
-        "name": "proper names",
-        "replacement": "`wrong right` pairs",
+        "word": tr("allowed words"),
+        "name": tr("proper names"),
+        "replacement": tr("`wrong right` pairs"),
     }.items():
         add(f"--{noun}-file", dest=f"{noun}_files", action="append", metavar="FILE", help=about)
 
@@ -111,33 +149,34 @@ def _reject_conflicts(parser: argparse.ArgumentParser, arguments: argparse.Names
     }.items():
         for other in others:
             if getattr(arguments, one) and getattr(arguments, other):
-                parser.error(f"--{one} does not go with --{other}".replace("_", "-"))
+                message = tr("--{one} does not go with --{other}", one=one, other=other)
+                parser.error(message.replace("_", "-"))
     if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
-        parser.error("--unsafe-fixes goes with --fix or --diff")
+        parser.error(tr("--unsafe-fixes goes with --fix or --diff"))
     if arguments.stdin_filename and not arguments.paths:
         arguments.paths = ["-"]
     if "-" in arguments.paths:
         if len(arguments.paths) > 1:
-            parser.error("- does not go with other paths")
+            parser.error(tr("- does not go with other paths"))
         if arguments.interactive:
-            parser.error("--interactive needs stdin for your answers")
+            parser.error(tr("--interactive needs stdin for your answers"))
         if arguments.write_baseline and not arguments.stdin_filename:
-            parser.error("--write-baseline needs --stdin-filename to go with -")
+            parser.error(tr("--write-baseline needs --stdin-filename to go with -"))
     elif arguments.stdin_filename:
-        parser.error("--stdin-filename goes with - alone")
+        parser.error(tr("--stdin-filename goes with - alone"))
 
 
 def _encoding(name: str) -> str:
     try:
         "".encode(name)
     except (LookupError, ValueError):
-        raise argparse.ArgumentTypeError(f"unknown encoding {name!r}") from None
+        raise argparse.ArgumentTypeError(tr("unknown encoding {name!r}", name=name)) from None
     return codecs.lookup(name).name
 
 
 def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError("expected a whole number from 1 up")
+        raise argparse.ArgumentTypeError(tr("expected a whole number from 1 up"))
     return int(text)
 
 
@@ -145,15 +184,19 @@ def _selectors(text: str) -> list[str]:
     names = [name.strip() for name in text.replace("，", ",").split(",")]
     for name in names:
         if name not in selectors():
-            raise argparse.ArgumentTypeError(f"{name!r} is no kind or rule; see `zhtypo rules`")
+            raise argparse.ArgumentTypeError(
+                tr("{name!r} is no kind or rule; see `zhtypo rules`", name=name)
+            )
     return names
 
 
 def _severity(text: str) -> tuple[str, str]:
     name, _, level = text.partition("=")
     if level not in get_args(Level) or len(_selectors(name)) > 1:
-        raise argparse.ArgumentTypeError(f"expected RULE={'|'.join(get_args(Level))}")
-    return name, level
+        raise argparse.ArgumentTypeError(
+            tr("expected RULE={levels}", levels="|".join(get_args(Level)))
+        )
+    return name.strip(), level
 
 
 def _check(arguments: argparse.Namespace) -> int:

@@ -4,7 +4,6 @@ import shutil
 import signal
 import sys
 from argparse import Namespace
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 
@@ -13,8 +12,9 @@ from zhtypo.cli.interactive import Questions
 from zhtypo.cli.model import resolve_model
 from zhtypo.cli.reports import open_report, rows_of
 from zhtypo.cli.skipped import Skipped
+from zhtypo.cli.tally import Tally
 from zhtypo.cli.targets import Input, Target, find_targets
-from zhtypo.cli.terminal import Progress, counted, say
+from zhtypo.cli.terminal import Progress, say
 from zhtypo.findings import Anchor, Finding
 from zhtypo.models.bert.install.store import ModelUnavailable
 from zhtypo.project.baseline import update_baseline
@@ -25,7 +25,8 @@ from zhtypo.project.project import Project
 from zhtypo.project.walk import Reason
 from zhtypo.project.workers import WorkerDied, Workers
 from zhtypo.system.cores import usable_cores
-from zhtypo.system.problems import FileProblem
+from zhtypo.system.language import tr
+from zhtypo.system.problems import FileProblem, Problem
 from zhtypo.system.textfile import LINE_END, MAX_SIZE, BinaryFile, rewrite
 
 _OFFICE = ".doc .docx .docm .dotx .wps .odt .pdf .ppt .pptx .xls .xlsx .epub"
@@ -58,7 +59,7 @@ class _Run:
         self._report = open_report("summary" if arguments.summary else arguments.format, stream)
         self._questions = Questions() if arguments.interactive else None
         self._baselines: dict[Project, dict[str, set[Anchor]]] = {}
-        self._counts: Counter[str] = Counter()
+        self._tally = Tally()
         self._errors: list[str] = []
         self._progress = Progress(0)
         self._skipped = Skipped(arguments.verbose)
@@ -67,7 +68,7 @@ class _Run:
         arguments = self._arguments
         targets = find_targets(arguments, self.piped, self._skipped, self._error)
         if (self._edits or arguments.write_baseline) and any(t.project.problems for t in targets):
-            say("nothing was changed: mend the settings first")
+            say(tr("nothing was changed: mend the settings first"))
             return 2
         self._progress = Progress(len(targets))
         with (
@@ -93,8 +94,9 @@ class _Run:
         self._write_baselines()
         self._report.close(self._errors)
         sys.stdout.flush()
-        say(self._summary(sorted(set(pipeline.models.values()))))
-        return 2 if self._errors else 1 if self._counts["failing"] else 0
+        models = sorted(set(pipeline.models.values()))
+        say(f"{self._tally.line(arguments, models, len(self._errors))}{self._skipped}")
+        return 2 if self._errors else 1 if self._tally.failing else 0
 
     def _read(self, targets: Sequence[Target]) -> Iterator[Input]:
         for target in targets:
@@ -105,9 +107,13 @@ class _Run:
                 is_office = target.path.suffix.lower() in _OFFICE.split()
                 if isinstance(error, BinaryFile) and not target.named:
                     self._skipped.add(target.label, Reason.OFFICE if is_office else Reason.BINARY)
+                elif is_office:
+                    message = tr(
+                        "{reason}; save it as plain text first", reason=error.problem.message
+                    )
+                    self._error(Problem(target.label, message))
                 else:
-                    advice = "; save it as plain text first" * is_office
-                    self._error(f"{target.label}: {error.problem.message}{advice}")
+                    self._error(Problem(target.label, error.problem.message))
 
     def _reread(self, targets: Sequence[Target]) -> Iterator[Input]:
         for target in targets:
@@ -122,25 +128,25 @@ class _Run:
     def _handle(self, source: Input, result: Result | Exception) -> None:
         target = source.target
         if isinstance(result, Exception):
-            self._error(f"{target.label}: could not be checked: {result}")
+            self._error(Problem(target.label, tr("could not be checked: {error}", error=result)))
             return
-        self._counts["files"] += 1
+        self._tally.files += 1
         for notice in result.notices:
             line = len(LINE_END.findall(source.text, 0, notice.offset)) + 1
-            say(f"{target.label}:{line}: {notice.message}")
+            say(Problem(f"{target.label}:{line}", notice.message))
         text, findings = source.text, result.findings
         if self._arguments.write_baseline:
             self._accept(source, findings)
-            self._counts["accepted"] += len(findings)
+            self._tally.accepted += len(findings)
             return
         if not self._arguments.no_baseline:
             findings = target.project.unaccepted(target.path, findings)
-            self._counts["accepted"] += len(result.findings) - len(findings)
+            self._tally.accepted += len(result.findings) - len(findings)
         if self._edits:
             text, findings = self._edit(source, findings)
-        self._counts["findings"] += len(findings)
-        self._counts["fixable"] += len(self._fixes(findings))
-        self._counts["failing"] += sum(map(target.project.settings.fails, findings))
+        self._tally.findings += len(findings)
+        self._tally.fixable += len(self._fixes(findings))
+        self._tally.failing += sum(map(target.project.settings.fails, findings))
         if self._arguments.diff:
             self._diff(source, findings)
         elif findings:
@@ -165,14 +171,14 @@ class _Run:
             elif fixes:
                 rewrite(target.path, file, text)
         except FileProblem as error:
-            self._error(f"{target.label}: {error.problem.message}")
+            self._error(Problem(target.label, error.problem.message))
             return file.text, findings
-        self._counts["fixed"] += len(fixes)
+        self._tally.fixed += len(fixes)
         return text, moved(left, fixes)
 
     def _diff(self, source: Input, findings: Sequence[Finding]) -> None:
         if fixes := self._fixes(findings):
-            self._counts["failing"] += source.project.settings.fail_on != "never"
+            self._tally.failing += source.project.settings.fail_on != "never"
             try:
                 write_diff(source, apply_fixes(source.text, fixes))
             except FileProblem as error:
@@ -185,28 +191,9 @@ class _Run:
                 gone = [name for name in project.baseline.entries if not project.has(name)]
                 if path.exists() or any(files.values()):
                     update_baseline(path, dict.fromkeys(gone, ()) | files, replace=True)
-                    say(f"wrote {path}")
+                    say(tr("wrote {path}", path=path))
             except FileProblem as error:
                 self._error(error)
-
-    def _summary(self, models: Sequence[str]) -> str:
-        counts = self._counts
-        findings, safe = counts["findings"], counts["fixable"]
-        if self._arguments.write_baseline:
-            parts = []
-        elif self._arguments.diff:
-            parts = [f"{safe:,} to fix", f"{findings - safe:,} left for a person"]
-        elif self._edits:
-            parts = [f"{counts['fixed']:,} fixed", f"{findings:,} left for a person"]
-        else:
-            parts = [counted(findings, "finding") if findings else "no findings"]
-            parts += [f"{safe:,} safe for --fix"] * (safe > 0)
-        if counts["accepted"] or not parts:
-            parts.append(f"{counts['accepted']:,} accepted in the baseline")
-        parts += [counted(len(self._errors), "error")] * bool(self._errors)
-        used = f"model {' and '.join(models)}" if models else "no model"
-        files = counted(counts["files"], "file")
-        return f"checked {files} with {used}: {', '.join(parts)}{self._skipped}"
 
     def _error(self, error: object) -> None:
         self._progress.wipe()

@@ -60,8 +60,8 @@ def listed(clauses: Iterable[str]) -> str:
     return tr(", ").join(clauses)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun if number == 1 else noun + 's'}"
+def files_counted(count: int) -> str:
+    return tr("1 file") if count == 1 else tr("{count:,} files", count=count)
 
 
 class Progress:

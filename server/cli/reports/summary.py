@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import TextIO
 
 from zhtypo.cli.reports.row import Row
-from zhtypo.cli.terminal import counted, printable
+from zhtypo.cli.terminal import files_counted, printable
+from zhtypo.system.language import tr
 
 
 class Report:
@@ -33,9 +34,12 @@ class Report:
         for word, count in self._counts.most_common():
             entry = printable(f"# {word}" if word in self._not_words else word)
             suggestions = ", ".join(each for each, _ in self._suggestions[word].most_common(3))
-            note = (
-                f"{counted(count, 'time')} in {counted(self._files[word], 'file')}"
-                f"{' -> ' if suggestions else ''}{suggestions} ({self._firsts[word]})"
+            files = files_counted(self._files[word])
+            times = (
+                tr("1 time in {files}", files=files)
+                if count == 1
+                else tr("{count:,} times in {files}", count=count, files=files)
             )
+            note = f"{times}{' -> ' if suggestions else ''}{suggestions} ({self._firsts[word]})"
             padding = " " * max(2, 12 - wcswidth(entry))
             print(f"{entry}{padding}# {printable(note)}", file=self._stream)

@@ -6,6 +6,7 @@ from typing import TextIO
 from zhtypo.cli.reports.row import Row
 from zhtypo.cli.terminal import printable, styled
 from zhtypo.findings import Severity
+from zhtypo.system.language import tr
 from zhtypo.system.textfile import LINE_END
 
 #: Characters shown on each side, so that a long line fits 100 columns and is not wrapped.
@@ -37,14 +38,24 @@ def describe(row: Row, stream: TextIO) -> str:
     before, word, after = _excerpt(row)
     place = styled(printable(f"{row.target.label}:{row.line}:{row.column}:"), "bold", stream)
     note = styled(f"[{finding.rule}, {finding.confidence:.0%}]", "dim", stream)
+    level = styled(_word_for(finding.severity), colour, stream)
     gutter = f"{row.line:>4} | "
     carets = styled("^" * max(1, wcswidth(word)), colour, stream)
     others = printable(" -> " + ", ".join(finding.replacements)) if finding.replacements else ""
     return (
-        f"{place} {styled(finding.severity, colour, stream)}: {printable(finding.message)} {note}\n"
+        f"{place} {level}: {printable(finding.message)} {note}\n"
         f"{gutter}{before}{styled(word, colour, stream)}{after}\n"
         f"{'| ':>{len(gutter)}}{' ' * wcswidth(before)}{carets}{others}"
     )
+
+
+def _word_for(severity: Severity) -> str:
+    return {
+        Severity.HINT: tr("hint"),
+        Severity.INFO: tr("info"),
+        Severity.WARNING: tr("warning"),
+        Severity.ERROR: tr("error"),
+    }[severity]
 
 
 def _excerpt(row: Row) -> tuple[str, str, str]:
