@@ -12,7 +12,7 @@ os.environ["HF_ENDPOINT"] = os.environ.get("HF_ENDPOINT") or store.HUB
 
 @pytest.fixture(scope="session")
 def originals(bert):
-    """A folder with the real model.safetensors and vocab.txt."""
+    """A folder with the checkpoint's published files."""
     source = store.source()
     if not isinstance(source, str):
         return source

@@ -10,10 +10,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.metrics import changes, is_right
+from benchmarks.metrics import Flag, changes, is_right
 from benchmarks.sets import Sets
 from benchmarks.trial import Results
-from zhtypo import Finding, Kind
+from zhtypo import Kind
 from zhtypo.text.han import count_han
 
 #: Typos for each Han, in the draft that `confidence` is meant for.
@@ -49,7 +49,7 @@ def faulty_weight(typos: int, faulty_han: int, clean_han: int) -> float:
     return min(_TYPO_RATE * clean_han / excess, 1) if excess > 0 and clean_han else 1
 
 
-def _judged(sets: Sets, results: Results) -> Iterator[tuple[Finding, bool, float]]:
+def _judged(sets: Sets, results: Results) -> Iterator[tuple[Flag, bool, float]]:
     """Each finding, whether it is right, and its weight."""
     faulty = [row for row in sets.native if row.source != row.target]
     clean = [row for row in sets.native if row.source == row.target]
@@ -63,7 +63,7 @@ def _judged(sets: Sets, results: Results) -> Iterator[tuple[Finding, bool, float
     yield from ((each, False, 1) for row in clean for each in results[row.source])
     for name, text in sets.documents.items():
         fixes = sets.known_fixes(name, results[text])
-        yield from ((each, fixes.get(each) == each.suggestions[0], 1) for each in results[text])
+        yield from ((each, fixes.get(each) == each.fix(), 1) for each in results[text])
 
 
 def draw(curves: Mapping[str, Sequence[Point]], target: Path) -> None:

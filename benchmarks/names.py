@@ -32,6 +32,8 @@ def _jieba(text: str, places: range) -> list[float]:
 
 
 def _retagged(tagger: Tagger, text: str, suspect: Suspect) -> Suspect:
+    if not suspect.replacements:
+        return suspect
     mended = Edit(suspect.start, suspect.end, suspect.replacements[0]).apply(text)
     chance = name_chance(skeleton_of(text).text, skeleton_of(mended).text, tagger)
     return replace(suspect, in_name=chance)

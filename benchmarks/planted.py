@@ -10,7 +10,7 @@ import rjieba
 from zhtypo.text.han import count_han
 
 #: With the habits, this comes to about the rate of typos in a draft.
-_HAN_FOR_EACH_SLIP = 350
+_HAN_FOR_EACH_TYPO = 350
 #: Words in each document that are misspelled every time, and how often such a word occurs.
 _HABITS, _HABIT_USES = 2, range(3, 13)
 
@@ -21,7 +21,7 @@ class Planted:
     #: As it was, at the same length.
     original: str
     #: Where the misspelled words lie: those that are wrong once, and those that always are.
-    slips: tuple[range, ...]
+    one_offs: tuple[range, ...]
     habits: tuple[range, ...]
 
 
@@ -36,11 +36,11 @@ def plant(sentences: Sequence[str], typed_for: Mapping[str, Sequence[str]]) -> P
     habitual = [word for word in words if len(places[word]) in _HABIT_USES][:_HABITS]
     # A word that is used more is mistyped more.
     uses = [(word, span) for word in words if word not in habitual for span in places[word]]
-    slips = dict(chance.sample(uses, min(count_han(original) // _HAN_FOR_EACH_SLIP, len(uses))))
+    one_offs = dict(chance.sample(uses, min(count_han(original) // _HAN_FOR_EACH_TYPO, len(uses))))
     characters = list(original)
-    for word in (*habitual, *slips):
+    for word in (*habitual, *one_offs):
         typed = chance.choice(typed_for[word])
-        for span in [slips[word]] if word in slips else places[word]:
+        for span in [one_offs[word]] if word in one_offs else places[word]:
             characters[span.start : span.stop] = typed
     habits = (span for word in habitual for span in places[word])
-    return Planted("".join(characters), original, tuple(slips.values()), tuple(habits))
+    return Planted("".join(characters), original, tuple(one_offs.values()), tuple(habits))

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from benchmarks.metrics import Flag
 from benchmarks.planted import Planted, plant
 from training.misspellings import misspellings
 from training.named import Named, read_named
-from zhtypo import Finding
 from zhtypo.prose import MARKDOWN, PLAIN, Syntax, read_document
 from zhtypo.text.han import count_han
 
@@ -69,7 +69,7 @@ class Sets:
         plain = [*rows, *named, *(each.text for each in self.planted)]
         return dict.fromkeys(plain, PLAIN) | dict.fromkeys(self.documents.values(), MARKDOWN)
 
-    def known_fixes(self, name: str, findings: Sequence[Finding]) -> dict[Finding, str]:
+    def known_fixes(self, name: str, findings: Sequence[Flag]) -> dict[Flag, str]:
         """Those of a document's findings that are listed as real typos, each with its fix."""
         unclaimed = [(word, fix) for file, word, fix in self.known_typos if file == name]
         fixes = {}

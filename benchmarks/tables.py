@@ -74,7 +74,7 @@ def document_findings(sets: Sets, results: Results) -> Iterator[str]:
         known = sets.known_fixes(name, results[text])
         for each in results[text]:
             left, right = text[max(each.start - 12, 0) : each.start], text[each.end :][:12]
-            cells = [name, each.text, each.suggestions[0], each.kind, f"{each.confidence:.2f}"]
+            cells = [name, each.text, each.fix(), each.kind, f"{each.confidence:.2f}"]
             cells += ["real" if each in known else "", f"{left}[{each.text}]{right}"]
             yield "\t".join(" ".join(cell.split()) for cell in cells)
 
@@ -111,15 +111,15 @@ def counts(sets: Sets, results: Results) -> Cells:
 
 
 def _planted(sets: Sets, results: Results) -> Cells:
-    slips, habits = Score(), Score()
+    one_offs, habits = Score(), Score()
     for each in sets.planted:
         findings = results[each.text]
-        mended = mend(each.text, [f for f in findings if len(f.suggestions[0]) == len(f.text)])
-        for score, spans in ((slips, each.slips), (habits, each.habits)):
+        mended = mend(each.text, [f for f in findings if len(f.fix()) == len(f.text)])
+        for score, spans in ((one_offs, each.one_offs), (habits, each.habits)):
             right = sum(all(mended[i] == each.original[i] for i in span) for span in spans)
             score.add(right, right, len(spans))
     return {
-        f"planted slips R of {slips.wanted}": slips.recall,
+        f"planted one-offs R of {one_offs.wanted}": one_offs.recall,
         f"planted habits R of {habits.wanted}": habits.recall,
     }
 
@@ -134,7 +134,7 @@ def _tally(rows: Iterable[Row], results: Results) -> Tally:
 def _score(rows: Iterable[Row], results: Results) -> Score:
     score = Score()
     for row in rows:
-        score.add_sentence(row.source, row.target, mend(row.source, results[row.source]))
+        score.add_sentence(row.source, row.target, results[row.source])
     return score
 
 

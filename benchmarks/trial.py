@@ -11,15 +11,16 @@ from unittest.mock import patch
 
 import msgspec
 
-from zhtypo import Checker, Finding, thresholds
+from benchmarks.metrics import Flag, spelling_flags
+from zhtypo import Checker, thresholds
 from zhtypo.config.settings import ModelName
 from zhtypo.decide import evidence
 from zhtypo.findings import Suspect
 from zhtypo.models.scoring import score_sentences
 from zhtypo.prose import Syntax
 
-#: The findings in each text.
-Results = Mapping[str, list[Finding]]
+#: The spelling findings in each text.
+Results = Mapping[str, list[Flag]]
 Scores = dict[str, tuple[Suspect, ...]]
 
 #: Sentences in one message to a worker.
@@ -65,7 +66,7 @@ class Trial:
         results = {}
         for text, document in self._documents.items():
             suspects = [tuple(change(s, each) for each in self._scores[s]) for s in document.texts]
-            results[text] = self._checker.decide(document, suspects)
+            results[text] = spelling_flags(self._checker.decide(document, suspects))
         return results
 
 

@@ -26,9 +26,9 @@ from training.tables import build_tables
 from training.tunable_bert import TunableBert
 from zhtypo.models import names, ngram
 from zhtypo.models.bert import model as bert
-from zhtypo.models.bert import pins
+from zhtypo.models.bert.checkpoint import CHECKPOINT
 from zhtypo.models.bert.install import store
-from zhtypo.models.bert.install.convert import ADAPTER, convert
+from zhtypo.models.bert.install.convert import convert
 from zhtypo.models.bert.network import Network
 from zhtypo.models.bert.vocabulary import Vocabulary
 from zhtypo.models.ranker import Ranker
@@ -56,7 +56,7 @@ class Inputs:
     unihan: Path
     #: English words, one to a line.
     english: Path
-    #: With the published files of bert-base-chinese in it.
+    #: With the published files of the checkpoint in it.
     bert: Path
 
 
@@ -65,10 +65,6 @@ class Build:
 
     def __init__(self, inputs: Inputs, work: Path) -> None:
         self._inputs, self._work = inputs, work
-        self._weights, self._pieces = (
-            inputs.bert / pins.WEIGHTS.name,
-            inputs.bert / pins.VOCABULARY.name,
-        )
 
     def run(self, out: Path) -> None:
         self._work.mkdir(parents=True, exist_ok=True)
@@ -80,9 +76,9 @@ class Build:
             self._step(names.MODEL, self._train_names),
             self._step(spellings.TABLE, self._build_spellings),
             self._step(ngram.RANKER, self._train_ngram),
-            self._step(ADAPTER, self._tune_bert),
-            self._step(bert.SCREEN, self._train_screen),
-            self._step(bert.RANKER, self._train_bert),
+            self._step(CHECKPOINT.trained.adapter, self._tune_bert),
+            self._step(CHECKPOINT.trained.screen, self._train_screen),
+            self._step(CHECKPOINT.trained.ranker, self._train_bert),
         ]
         for path in [*final.iterdir(), *orthography.iterdir(), *models]:
             shutil.copy(path, out)
@@ -119,7 +115,8 @@ class Build:
 
     @cached_property
     def _plain_pass(self) -> Callable[[Sheet], bert.PlainPass]:
-        network = Network(self._step("converted", self._convert_bert), self._practice.alphabet)
+        converted = self._step("converted", self._convert_bert)
+        network = Network(CHECKPOINT, converted, self._practice.alphabet)
         return partial(bert.PlainPass.of, network=network)
 
     @cached_property
@@ -159,17 +156,16 @@ class Build:
 
     def _tune_bert(self, target: Path) -> None:
         torch.manual_seed(0)
-        model = TunableBert(self._weights)
+        model = TunableBert(CHECKPOINT, self._inputs.bert)
         examples = self._prose(220_000, _DENSE, seed=1, held_out=False)
-        vocabulary = Vocabulary(self._pieces, self._practice.alphabet)
+        vocabulary = Vocabulary(CHECKPOINT, self._inputs.bert, self._practice.alphabet)
         tuning.tune(model, examples, vocabulary, _TUNING_STEPS, self._work / "tuning.pt")
         model.save(target)
 
     def _convert_bert(self, folder: Path) -> None:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
-        shutil.copy(self._pieces, folder)
-        convert(self._weights, folder / "model.onnx", self._work / ADAPTER)
+        convert(CHECKPOINT, self._inputs.bert, self._work / CHECKPOINT.trained.adapter, folder)
 
     def _train_screen(self, target: Path) -> None:
         examples, plain_pass = self._bert_examples[::3], self._plain_pass
@@ -178,7 +174,7 @@ class Build:
 
     def _train_bert(self, target: Path) -> None:
         examples, plain_pass = self._bert_examples, self._plain_pass
-        screen = Ranker(self._work / bert.SCREEN)
+        screen = Ranker(self._work / CHECKPOINT.trained.screen)
         rows = collect(
             examples, self._practice, lambda sheet: plain_pass(sheet).verify(screen, _SCREENED)
         )

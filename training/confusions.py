@@ -34,7 +34,7 @@ def build_confusions(skeletons: list[str], alphabet: Alphabet, lexicon: Lexicon)
     candidates = np.zeros((len(alphabet.codes), _CANDIDATES), np.uint16)
     costs = np.full(candidates.shape, ABSENT, np.uint8)
     for typed in range(FIRST_HAN, len(candidates)):
-        cost = _slip_costs(alphabet.likeness(np.full_like(meant, typed), meant))
+        cost = _typo_costs(alphabet.likeness(np.full_like(meant, typed), meant))
         cost[meant == typed] = np.inf
         best = np.argsort(cost - 0.6 * alphabet.log_frequency[meant], kind="stable")[:_CANDIDATES]
         best = best[np.isfinite(cost[best])]
@@ -45,7 +45,7 @@ def build_confusions(skeletons: list[str], alphabet: Alphabet, lexicon: Lexicon)
     )
 
 
-def _slip_costs(like: dict[str, Array]) -> Array:
+def _typo_costs(like: dict[str, Array]) -> Array:
     """Rough costs in nats, for choosing what to look at. The rankers learn the real ones."""
     cangjie = like["cangjie_head"] + like["cangjie_tail"]
     looks = (

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from zhtypo.models.bert.layout import WEIGHT_RANGE
+from zhtypo.models.bert.install.graph import WEIGHT_RANGE
 
 
 class FixedProduct:

@@ -14,8 +14,8 @@ from zhtypo.tables.arrays import Array
 
 #: The sets whose typos native writers really made. ECSpell's were made up by its annotators.
 _NATIVE = ("docs-typos", "nlpcc2023")
-#: The features that say what sort of slip a typo is, and nothing about its sentence.
-_SLIP_FEATURES = [
+#: The features that say what sort of typo it is, and nothing about its sentence.
+_TYPO_FEATURES = [
     "width",
     "growth",
     "dimsim",
@@ -108,12 +108,12 @@ def train(rows: Rows, examples: list[Example], recipe: Recipe, target: Path) -> 
 
 def _realism(rows: Rows, native: Array, synthetic: Array) -> Array:
     """How much likelier each synthetic typo's sort is among native ones. The mean is 1."""
-    slips = rows.features[:, [rows.names.index(name) for name in _SLIP_FEATURES]]
+    sorts = rows.features[:, [rows.names.index(name) for name in _TYPO_FEATURES]]
     parameters = trees.COMMON | {"num_leaves": 8, "learning_rate": 0.08, "min_data_in_leaf": 200}
     either = native | synthetic
-    judge = lightgbm.train(parameters, lightgbm.Dataset(slips[either], native[either]), 100)
-    odds = np.exp(np.asarray(judge.predict(slips[synthetic], raw_score=True)))
-    realism = np.ones(len(slips))
+    judge = lightgbm.train(parameters, lightgbm.Dataset(sorts[either], native[either]), 100)
+    odds = np.exp(np.asarray(judge.predict(sorts[synthetic], raw_score=True)))
+    realism = np.ones(len(sorts))
     realism[synthetic] = np.minimum(odds / odds.mean(), _MOST_REALISM)
     return realism
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from training.confusions import count_typos
 from training.labelled import Example
-from zhtypo.models.batch import Batch, Features
+from zhtypo.models.candidates import Candidates, Features
 from zhtypo.models.ranker import to_matrix
 from zhtypo.models.sheet import Sheet
 from zhtypo.tables.arrays import Array
@@ -16,7 +16,7 @@ from zhtypo.tables.tables import Tables
 from zhtypo.tables.typo_counts import TypoCounts
 from zhtypo.text.edits import Edit
 
-Examine = Callable[[Sheet], tuple[Batch, Features]]
+Examine = Callable[[Sheet], tuple[Candidates, Features]]
 
 _FOLDS, _CHUNK = 10, 64
 #: Forked workers inherit this, since neither KenLM nor ONNX Runtime can be pickled.
@@ -41,7 +41,7 @@ class Rows:
 
 
 def collect(examples: list[Example], tables: Tables, examine: Examine) -> Rows:
-    # An example must not find its own typo among the known slips.
+    # An example must not find its own typo among the known ones.
     labelled = [example for example in examples if example.is_labelled]
     folds = [
         replace(
@@ -58,16 +58,16 @@ def collect(examples: list[Example], tables: Tables, examine: Examine) -> Rows:
         indices = chunks[number]
         chosen = [examples[index] for index in indices]
         sheet = Sheet([example.typed for example in chosen], folds[fold_of[indices[0]]])
-        batch, features = examine(sheet)
-        if not batch:
+        candidates, features = examine(sheet)
+        if not candidates:
             return Rows.join([])
-        edits = batch.by_sentence(np.zeros(len(batch)))
+        edits = candidates.by_sentence(np.zeros(len(candidates)))
         labels = np.concatenate(
             [_label(e, list(each)) for e, each in zip(chosen, edits, strict=True)]
         )
         names, known = list(features), labels >= 0
         matrix = to_matrix(features, names)
-        return Rows(names, matrix[known], labels[known], indices[batch.sentences[known]])
+        return Rows(names, matrix[known], labels[known], indices[candidates.sentences[known]])
 
     _job[:] = [chunk]
     with multiprocessing.get_context("fork").Pool() as pool:

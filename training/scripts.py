@@ -40,7 +40,7 @@ _OBSOLETE = "後於"
 _ALL_HAN = [chr(code) for code in range(0x4E00, 0xA000)]
 _REGIONS = ("s2hk", "s2tw", "s2t")
 
-#: A spelling with this share of the corpus's uses is a choice. Slips stay under it.
+#: A spelling with this share of the corpus's uses is a choice. Typos stay under it.
 _CHOICE = 0.04
 #: With less than this share, in text of the other script, a character is foreign to it.
 _FOREIGN = 0.01

@@ -18,7 +18,7 @@ from training.corpus import Line
 from training.dictionary import jieba_entries
 from training.labelled import Example
 from training.misspellings import misspellings
-from zhtypo.tables.spellings import LONGEST, REJECTED, SIMPLIFIED, SLIP, TRADITIONAL
+from zhtypo.tables.spellings import LONGEST, MISSPELLING, REJECTED, SIMPLIFIED, TRADITIONAL
 from zhtypo.text.words import difference
 
 Pair = tuple[str, str]
@@ -61,17 +61,17 @@ _NOT_CURRENT = re.compile("erron|incorrect|old |archaic|Japanese")
 def build_spellings(lines: Iterable[Line], labelled: Iterable[Example], target: Path) -> None:
     """Writes rows of `written replacement marks`, all in Simplified characters."""
     rejected = set(_rejected())
-    accepted, slips = _accepted(lines), {*_slips(labelled), *rejected}
+    accepted, wrong = _accepted(lines), {*_misspelled(labelled), *rejected}
     rows = (
-        f"{' '.join(pair)} {accepted.get(pair, '')}{SLIP * (pair in slips)}"
+        f"{' '.join(pair)} {accepted.get(pair, '')}{MISSPELLING * (pair in wrong)}"
         f"{REJECTED * (pair in rejected)}\n"
-        for pair in sorted(slips | accepted.keys())
+        for pair in sorted(wrong | accepted.keys())
         if len(pair[0]) <= LONGEST
     )
     target.write_text("".join(rows), encoding="utf-8", newline="\n")
 
 
-def _slips(labelled: Iterable[Example]) -> Iterator[Pair]:
+def _misspelled(labelled: Iterable[Example]) -> Iterator[Pair]:
     """What native writers typed for a word, where that is no word itself."""
     defined = {each.word for each in definitions()}
     defined |= {word for word, count in _jieba_counts().items() if count >= _LEAST_JIEBA_USES}

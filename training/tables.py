@@ -20,5 +20,5 @@ def build_tables(
     lexicon = build_lexicon(skeletons, alphabet)
     for table in (alphabet, lexicon, build_confusions(skeletons, alphabet, lexicon)):
         table.save(folder)
-    slips = json.dumps(count_typos(labelled), ensure_ascii=False, sort_keys=True, indent=0)
-    (folder / TYPO_COUNTS).write_text(slips, encoding="utf-8")
+    counts = json.dumps(count_typos(labelled), ensure_ascii=False, sort_keys=True, indent=0)
+    (folder / TYPO_COUNTS).write_text(counts, encoding="utf-8")

@@ -12,7 +12,7 @@ from torch.nn.functional import cross_entropy
 
 from training.labelled import Example
 from training.tunable_bert import TunableBert
-from zhtypo.models.bert.layout import CHARACTER_ROWS, END, MASK, START, UNKNOWN, Fault
+from zhtypo.models.bert.network import Label
 from zhtypo.models.bert.vocabulary import Vocabulary
 from zhtypo.tables.arrays import Array
 from zhtypo.text.han import has_han
@@ -35,11 +35,11 @@ def tune(
     examples: Iterable[Example],
     vocabulary: Vocabulary,
     steps: int,
-    checkpoint: Path,
+    saved: Path,
 ) -> None:
-    """Resumes from `checkpoint` if it is there. `examples` must then be the same as before."""
+    """Resumes from `saved` if it is there. `examples` must then be the same as before."""
     optimizer = torch.optim.AdamW(model.learned.values(), betas=(0.9, 0.98), fused=True)
-    done = _restore(model, optimizer, checkpoint) if checkpoint.exists() else 0
+    done = _restore(model, optimizer, saved) if saved.exists() else 0
     losses = []
     for step, batch in islice(enumerate(_batches(examples, vocabulary), 1), done, steps):
         optimizer.param_groups[0]["lr"] = _RATE * min(step / _WARM_UP, 1.02 - step / steps)
@@ -58,13 +58,13 @@ def tune(
         if step % _SAVE_EVERY == 0:
             log.info("step %d of %d: losses %s", step, steps, np.mean(losses, axis=0).round(4))
             losses.clear()
-            draft = checkpoint.with_suffix(".draft")
+            draft = saved.with_suffix(".draft")
             torch.save((step, model.learned, optimizer.state_dict()), draft)
-            draft.replace(checkpoint)
+            draft.replace(saved)
 
 
-def _restore(model: TunableBert, optimizer: torch.optim.Optimizer, checkpoint: Path) -> int:
-    step, learned, state = torch.load(checkpoint, weights_only=True)
+def _restore(model: TunableBert, optimizer: torch.optim.Optimizer, saved: Path) -> int:
+    step, learned, state = torch.load(saved, weights_only=True)
     for name, value in learned.items():
         model.learned[name].data.copy_(value)
     optimizer.load_state_dict(state)
@@ -84,19 +84,19 @@ def _batches(examples: Iterable[Example], vocabulary: Vocabulary) -> Iterator[Ar
 
 
 def _lesson(example: Example, vocabulary: Vocabulary, chance: np.random.Generator) -> Array:
-    """Three rows: the tokens, the Fault at each, and the character that belongs there."""
-    tokens = vocabulary.tokenize(example.typed)
+    """Three rows: the tokens, the Label at each, and the character that belongs there."""
+    special, tokens = vocabulary.special, vocabulary.tokenize(example.typed)
     faults, characters = np.zeros_like(tokens), np.full_like(tokens, _IGNORED)
     for start, end, new in example.edits:
         place = slice(start, max(end, start + 1))
-        faults[place] = Fault.GAP if start == end else Fault.WRONG if new else Fault.EXTRA
+        faults[place] = Label.GAP if start == end else Label.WRONG if new else Label.EXTRA
         if new:
             characters[place] = vocabulary.spell(new)
     if chance.random() < 0.5:
-        maskable = [has_han(symbol) for symbol in example.typed.text] & (faults <= Fault.WRONG)
+        maskable = [has_han(symbol) for symbol in example.typed.text] & (faults <= Label.WRONG)
         masked = maskable & (chance.random(len(tokens)) < _MASKED)
-        characters = np.where(masked & (faults == Fault.NONE), tokens, characters)
-        tokens[masked], faults[masked] = MASK, _IGNORED
-    characters[(characters == UNKNOWN) | (characters >= CHARACTER_ROWS)] = _IGNORED
-    first, last = ([mark, _IGNORED, _IGNORED] for mark in (START, END))
+        characters = np.where(masked & (faults == Label.NONE), tokens, characters)
+        tokens[masked], faults[masked] = special.mask, _IGNORED
+    characters[(characters == special.unknown) | (characters >= special.characters)] = _IGNORED
+    first, last = ([mark, _IGNORED, _IGNORED] for mark in (special.start, special.end))
     return np.column_stack([first, np.stack([tokens, faults, characters]), last])

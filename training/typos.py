@@ -1,7 +1,7 @@
 """Puts typos into clean sentences, the way that people make them with a pinyin input method.
 
 An input method offers what reads well, and a proofreader misses what reads well. So of several
-possible slips, those that the bigrams like are the likelier to be kept.
+possible typos, those that the bigrams like are the likelier to be kept.
 """
 
 import random
@@ -12,7 +12,7 @@ import numpy as np
 import rjieba
 
 from training.labelled import narrowed
-from zhtypo.models.batch import WIDEST, Batch, edit_keys
+from zhtypo.models.candidates import WIDEST, Candidates, edit_keys
 from zhtypo.models.sheet import Sheet
 from zhtypo.tables.alphabet import FIRST_HAN
 from zhtypo.tables.arrays import Array
@@ -24,7 +24,7 @@ from zhtypo.text.skeleton import Skeleton
 
 _DE = "的地得"
 _SHORT_WORDS = slice(FIRST_HAN, 400)
-#: Of this many slips of a kind one is kept, by its 5-gram probability to this power.
+#: Of this many typos of a kind one is kept, by its 5-gram probability to this power.
 _TRIES, _PLAUSIBILITY = 6, 0.22
 #: A character counts as missing only if the sentence loses this many nats without it.
 _NEEDED_IN_WORD, _NEEDED_ALONE = 3, 4.5
@@ -41,7 +41,7 @@ class Typist:
             for meant in options:
                 self._typed_for.setdefault(meant, []).append(typed)
         # Shares follow the labelled documentation typos, with more of the kinds that often fail.
-        self._slips: dict[Callable[[Sheet], Edit | None], float] = {
+        self._kinds: dict[Callable[[Sheet], Edit | None], float] = {
             self._other_word: 26,
             self._same_sound: 22,
             self._near_sound_or_shape: 12,
@@ -57,15 +57,15 @@ class Typist:
     def mistype(self, skeleton: Skeleton, count: int) -> tuple[Skeleton, list[Edit]]:
         """With up to `count` typos, and the edits that mend them."""
         sheet = Sheet([skeleton], self._tables)
-        slips: list[Edit] = []
-        for slip in self._chance.choices(list(self._slips), list(self._slips.values()), k=count):
-            options = _allowed([edit for _ in range(_TRIES) if (edit := slip(sheet))], sheet)
-            options = [e for e in options if all(_fit_together(e, other) for other in slips)]
+        typos: list[Edit] = []
+        for kind in self._chance.choices(list(self._kinds), list(self._kinds.values()), k=count):
+            options = _allowed([edit for _ in range(_TRIES) if (edit := kind(sheet))], sheet)
+            options = [e for e in options if all(_fit_together(e, other) for other in typos)]
             if options:
                 weights = [np.exp(_PLAUSIBILITY * self._ease(sheet, e)) for e in options]
-                slips += self._chance.choices(options, weights)
+                typos += self._chance.choices(options, weights)
         mends: list[Edit] = []
-        for start, end, new in sorted(slips, reverse=True):
+        for start, end, new in sorted(typos, reverse=True):
             start, end = start - MARGIN, end - MARGIN
             shift = len(new) - (end - start)
             atoms = {i + shift * (i >= end): atom for i, atom in skeleton.atoms.items()}
@@ -81,7 +81,7 @@ class Typist:
     def _anywhere(self, sheet: Sheet) -> int:
         return self._chance.randrange(MARGIN, len(sheet.text) - MARGIN)
 
-    def _offer(self, sheet: Sheet, start: int, options: Array, slips: Array) -> Edit | None:
+    def _offer(self, sheet: Sheet, start: int, options: Array, typo_costs: Array) -> Edit | None:
         """Picks a row of ids to put at `start`, as an input method would rank them."""
         confusions, end = self._tables.confusions, start + options.shape[1]
         ids = confusions.clip(sheet.ids)
@@ -89,7 +89,7 @@ class Typist:
         if not usable.any():
             return None
         cost = confusions.cost(ids[start - 1 : start], *options.T, ids[end : end + 1])
-        weights = np.exp(-0.7 * COST_UNIT * cost - 1.6 * slips) * usable
+        weights = np.exp(-0.7 * COST_UNIT * cost - 1.6 * typo_costs) * usable
         (row,) = self._chance.choices(options, weights)
         new = "".join(self._tables.alphabet.characters[i] for i in row)
         return Edit(start, end, new)
@@ -119,9 +119,9 @@ class Typist:
 
     def _character(self, sheet: Sheet, near: bool) -> Edit | None:
         i, confusions = self._anywhere(sheet), self._tables.confusions
-        slips = confusions.slip_costs[sheet.ids[i]] * COST_UNIT
-        options = confusions.candidates[sheet.ids[i]] * ((slips > 0.5) == near)
-        return self._offer(sheet, i, options[:, None], slips)
+        costs = confusions.slip_costs[sheet.ids[i]] * COST_UNIT
+        options = confusions.candidates[sheet.ids[i]] * ((costs > 0.5) == near)
+        return self._offer(sheet, i, options[:, None], costs)
 
     def _same_sound(self, sheet: Sheet) -> Edit | None:
         return self._character(sheet, near=False)
@@ -210,9 +210,9 @@ def _allowed(edits: list[Edit], sheet: Sheet) -> list[Edit]:
         return []
     new = sheet.tables.alphabet.encode("".join(e.text.ljust(WIDEST) for e in edits))
     starts, ends = np.array([edit[:2] for edit in edits]).T
-    batch = Batch(sheet, edit_keys(starts, ends - starts, *new.reshape(-1, WIDEST).T))
-    spelled = batch.lengths == [len(edit.text) for edit in edits]
-    return list(compress(edits, batch.allowed() & spelled))
+    candidates = Candidates(sheet, edit_keys(starts, ends - starts, *new.reshape(-1, WIDEST).T))
+    spelled = candidates.lengths == [len(edit.text) for edit in edits]
+    return list(compress(edits, candidates.allowed() & spelled))
 
 
 def _fit_together(one: Edit, other: Edit) -> bool:

@@ -15,8 +15,8 @@ from benchmarks.speed.bench import Bench, table
 from benchmarks.speed.process import check
 from benchmarks.speed.rival import Rival
 from zhtypo.cli.model import resolve_model
+from zhtypo.models.bert.checkpoint import CHECKPOINT
 from zhtypo.models.bert.install import store
-from zhtypo.models.bert.pins import REPOSITORY
 from zhtypo.system.cores import usable_cores
 
 PARTS: dict[str, Callable[[Bench], Iterator[str]]] = {
@@ -39,7 +39,8 @@ def parse() -> argparse.Namespace:
     add("--model", choices=["ngram", "bert"], help="this one alone, in every part")
     add("--posts", type=int, default=512, help="news posts to judge accuracy on (default: 512)")
     add("--plot", type=Path, metavar="FILE.svg", help="draw the news part; needs matplotlib")
-    add("--bert", metavar="FOLDER", default=REPOSITORY, help=f"{REPOSITORY}, in place of the hub")
+    name = CHECKPOINT.repository
+    add("--bert", metavar="FOLDER", default=name, help=f"{name}, in place of the hub")
     home = user_cache_path("zhtypo") / "pycorrector"
     add("--rival", type=Path, metavar="FOLDER", default=home, help="for pycorrector's environment")
     arguments = parser.parse_args()

@@ -74,7 +74,7 @@ def check(
 def loaded_a_model(stderr: str) -> bool:
     """Of a process that ran with LIST_IMPORTS."""
     imported = set(re.findall(r"^import time:.*\| +(\w+)", stderr, re.MULTILINE))
-    if "engine" not in imported:
+    if "zhtypo" not in imported:
         raise SystemExit("the process did not list its imports")
     return bool(imported & {"kenlm", "numpy", "onnxruntime"})
 

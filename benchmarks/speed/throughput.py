@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from benchmarks.metrics import Tally, changes
+from benchmarks.metrics import Flag, Tally, changes
 from benchmarks.speed.bench import Bench, table
 from benchmarks.speed.plot import Point, draw
 from benchmarks.speed.process import Cost, Outcome, check
 from benchmarks.speed.rival import Method
 from benchmarks.speed.texts import as_files, even_sample, tenfold
-from zhtypo import Finding, Kind
+from zhtypo import Kind
 from zhtypo.text.han import count_han
 
 #: Sentences of documentation that pycorrector reads, and news posts that its MacBERT path reads.
@@ -71,7 +71,7 @@ def news(bench: Bench) -> Iterator[str]:
     judged, total = even_sample(bench.news, bench.posts), len(bench.news)
     sources = [source for source, _ in judged]
     corrected = bench.rival.correct("KenLM", sources)
-    made = list(map(_as_findings, sources, corrected.targets))
+    made = list(map(_as_flags, sources, corrected.targets))
     results = [(_rival("KenLM", sources, total, "posts", corrected.cost), _f1(judged, made))]
     for model in bench.models:
         texts = [source for source, _ in bench.news] if model == "ngram" else sources
@@ -100,23 +100,24 @@ def _rival(method: Method, sample: Sequence[str], total: int, noun: str, cost: C
     return _Timed(f"pycorrector {method}", text, count_han("".join(sample)), cost)
 
 
-def _f1(pairs: Sequence[tuple[str, str]], made: Sequence[Sequence[Finding]]) -> float:
+def _f1(pairs: Sequence[tuple[str, str]], made: Sequence[Sequence[Flag]]) -> float:
     tally = Tally()
     for (source, target), findings in zip(pairs, made, strict=True):
         tally.add(source, target, findings)
     return tally.sentences.f1
 
 
-def _as_findings(source: str, output: str) -> list[Finding]:
+def _as_flags(source: str, output: str) -> list[Flag]:
     return [
-        Finding(start, end, source[start:end], (new,), Kind.SOUND, 1.0)
+        Flag(start, end, source[start:end], (new,))
         for start, end, new in sorted(changes(source, output))
     ]
 
 
-def _by_file(outcome: Outcome) -> dict[str, list[Finding]]:
+def _by_file(outcome: Outcome) -> dict[str, list[Flag]]:
     found = defaultdict(list)
     for row in outcome.findings:
-        rest = tuple(row["suggestions"]), Kind(row["kind"]), row["confidence"]
-        found[row["path"]].append(Finding(row["start"], row["end"], row["text"], *rest))
+        if (kind := Kind(row["kind"])).is_spelling:
+            rest = tuple(row["suggestions"]), kind, row["confidence"]
+            found[row["path"]].append(Flag(row["start"], row["end"], row["text"], *rest))
     return found

@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 from rjieba import has_word, tag
 
-from zhtypo.models.batch import WIDEST, Batch, Features
+from zhtypo.models.candidates import WIDEST, Candidates, Features
 from zhtypo.tables.arrays import Array
 from zhtypo.tables.language_model import AROUND, MARGIN
 from zhtypo.tables.lexicon import ABSENT, COST_UNIT, MAX_WORD
@@ -22,14 +22,14 @@ _MARGIN = MAX_WORD - 1
 _STRAY_COST = 170
 
 
-def describe(batch: Batch) -> Features:
+def describe(candidates: Candidates) -> Features:
     features = {
-        **_place(batch),
-        **_characters(batch),
-        **_fluency(batch),
-        **_dictionary(batch),
-        **_segmentation(batch),
-        **_new_tags(batch),
+        **_place(candidates),
+        **_characters(candidates),
+        **_fluency(candidates),
+        **_dictionary(candidates),
+        **_segmentation(candidates),
+        **_new_tags(candidates),
     }
     unlike = np.minimum(features["keystrokes"], 2) * ~features["fuzzy_reading"]
     # A rough score, for comparing rivals. Deleting anything at all gains about 2.5.
@@ -37,7 +37,11 @@ def describe(batch: Batch) -> Features:
     merit = features["gain"] - np.select([growth < 0, growth > 0], [4, 1.5], 1.5 * unlike)
     merit += features["lattice"] / 2 * (growth == 0) + np.log1p(features["slips"]) / 2
     features["odds"] = features["gain"] + features["slip_rate"]
-    return features | batch.rivals("merit", merit) | batch.rivals("lattice", features["lattice"])
+    return (
+        features
+        | candidates.rivals("merit", merit)
+        | candidates.rivals("lattice", features["lattice"])
+    )
 
 
 def _edges(ids: Array) -> Array:
@@ -45,36 +49,38 @@ def _edges(ids: Array) -> Array:
     return np.where(ids > 0, ids, ids[:, :1])
 
 
-def _place(batch: Batch) -> Features:
-    sheet, echoes = batch.sheet, []
-    text, length = sheet.text, sheet.lengths[batch.sentences]
-    for (start, end, new), index in zip(batch.edits, batch.sentences.tolist(), strict=True):
+def _place(candidates: Candidates) -> Features:
+    sheet, echoes = candidates.sheet, []
+    text, length = sheet.text, sheet.lengths[candidates.sentences]
+    for (start, end, new), index in zip(
+        candidates.edits, candidates.sentences.tolist(), strict=True
+    ):
         old, left, right = text[start:end], text[start - 1], text[end]
         count, part = sheet.skeletons[index].text.count, old or new
         echoes += [count(left + old) + count(old + right), count(left + new) + count(new + right)]
         echoes += [text.endswith(part, 0, start), text.startswith(part, end)]
     names = ("old_echoes", "new_echoes", "repeats_left", "repeats_right")
     return {
-        "width": batch.widths,
-        "growth": batch.lengths - batch.widths,
-        "is_swap": (batch.old == batch.new[:, ::-1]).all(axis=1),
-        "from_start": batch.from_start,
-        "from_end": length - batch.from_start - batch.widths,
+        "width": candidates.widths,
+        "growth": candidates.lengths - candidates.widths,
+        "is_swap": (candidates.old == candidates.new[:, ::-1]).all(axis=1),
+        "from_start": candidates.from_start,
+        "from_end": length - candidates.from_start - candidates.widths,
         "sentence_length": length,
         **dict(zip(names, np.reshape(echoes, (-1, len(names))).T, strict=True)),
     }
 
 
-def _characters(batch: Batch) -> Features:
-    sheet, typed, meant = batch.sheet, _edges(batch.old), _edges(batch.new)
+def _characters(candidates: Candidates) -> Features:
+    sheet, typed, meant = candidates.sheet, _edges(candidates.old), _edges(candidates.new)
     alphabet, count = sheet.tables.alphabet, sheet.tables.typo_counts.count
-    before, after = batch.near(sheet.ids, -1), batch.near(sheet.ids, 0, after=True)
+    before, after = candidates.near(sheet.ids, -1), candidates.near(sheet.ids, 0, after=True)
     # An extra character is compared with its neighbours, which it often echoes.
-    others = np.where(batch.lengths[:, None] > 0, meant, np.column_stack([before, after]))
+    others = np.where(candidates.lengths[:, None] > 0, meant, np.column_stack([before, after]))
     likeness = alphabet.likeness(typed.ravel(), others.ravel())
-    slips = np.array([count(sheet.text, edit) for edit in batch.edits])
+    typos = np.array([count(sheet.text, edit) for edit in candidates.edits])
     roles = np.where(sheet.ids[:, None] > 0, alphabet.name_roles[sheet.ids], -9)
-    commonness = np.maximum(alphabet.log_frequency[meant[:, 0]], -10) * (batch.lengths > 0)
+    commonness = np.maximum(alphabet.log_frequency[meant[:, 0]], -10) * (candidates.lengths > 0)
     return {
         **{name: values[::2] for name, values in likeness.items()},
         "last_keystrokes": likeness["keystrokes"][1::2],
@@ -84,47 +90,48 @@ def _characters(batch: Batch) -> Features:
         "before_id": before,
         "after_id": after,
         "rarer_by": (alphabet.log_frequency[meant] - alphabet.log_frequency[typed]).sum(axis=1),
-        "slips": slips[:, 0],
-        "slips_in_context": slips[:, 1:3].max(axis=1),
-        "opposite_slips": slips[:, 3],
-        # A few slips on a rare character are a high rate.
-        "slip_rate": np.log10(slips[:, 0] + slips[:, 3] / 3 + 0.15) - 0.25 * commonness,
-        **{f"surname{i}": batch.near(roles[:, 0], i) for i in (-2, -1, 0)},
-        **{f"given_name{i}": batch.near(roles[:, 1], i) for i in (-1, 0, 1)},
-        **{f"foreign_name{i}": batch.near(roles[:, 2], i) for i in (-1, 0, 1)},
-        **{f"place{i}": batch.near(roles[:, 3], i) for i in (0, 1)},
+        # A slip is a typo. The shipped rankers look up their features by these names.
+        "slips": typos[:, 0],
+        "slips_in_context": typos[:, 1:3].max(axis=1),
+        "opposite_slips": typos[:, 3],
+        # A few typos on a rare character are a high rate.
+        "slip_rate": np.log10(typos[:, 0] + typos[:, 3] / 3 + 0.15) - 0.25 * commonness,
+        **{f"surname{i}": candidates.near(roles[:, 0], i) for i in (-2, -1, 0)},
+        **{f"given_name{i}": candidates.near(roles[:, 1], i) for i in (-1, 0, 1)},
+        **{f"foreign_name{i}": candidates.near(roles[:, 2], i) for i in (-1, 0, 1)},
+        **{f"place{i}": candidates.near(roles[:, 3], i) for i in (0, 1)},
     }
 
 
-def _fluency(batch: Batch) -> Features:
-    sheet, tables = batch.sheet, batch.sheet.tables
+def _fluency(candidates: Candidates) -> Features:
+    sheet, tables = candidates.sheet, candidates.sheet.tables
     profile, model = sheet.profile, tables.language_model
     scores = profile[:, 0]
     # A wrong character lowers its own score and the next one's.
     paired = scores + np.where(np.roll(profile[:, 1], -1) > 0, np.roll(scores, -1), scores)
     deviations = paired - sheet.medians(paired)[sheet.sentence_at]
-    spread = sheet.medians(np.abs(deviations))[batch.sentences] + 0.1
+    spread = sheet.medians(np.abs(deviations))[candidates.sentences] + 0.1
     features = {
-        "gain": model.gains(sheet.text, batch.edits),
-        "old_sum": np.sum([batch.near(scores, offset) for offset in range(3)], axis=0),
-        "old_before": batch.near(scores, -1),
-        "old_before_order": batch.near(profile[:, 1], -1),
-        "mad_outlier": batch.near(deviations, 0) / spread,
-        "sentence_score": sheet.means(scores)[batch.sentences],
-        "sentence_order": sheet.means(profile[:, 1])[batch.sentences],
+        "gain": model.gains(sheet.text, candidates.edits),
+        "old_sum": np.sum([candidates.near(scores, offset) for offset in range(3)], axis=0),
+        "old_before": candidates.near(scores, -1),
+        "old_before_order": candidates.near(profile[:, 1], -1),
+        "mad_outlier": candidates.near(deviations, 0) / spread,
+        "sentence_score": sheet.means(scores)[candidates.sentences],
+        "sentence_order": sheet.means(profile[:, 1])[candidates.sentences],
     }
-    edited = model.around(sheet.text, batch.edits)
+    edited = model.around(sheet.text, candidates.edits)
     places = [(0, False), (0, True), (1, True)]
     for column, (name, place) in enumerate(zip(AROUND, places, strict=True)):
-        old, new = batch.near(profile, *place), edited[:, column]
+        old, new = candidates.near(profile, *place), edited[:, column]
         features |= {f"old_{name}": old[:, 0], f"old_{name}_order": old[:, 1]}
         features |= {f"new_{name}": new[:, 0], f"new_{name}_order": new[:, 1]}
         features[f"gain_{name}"] = new[:, 0] - old[:, 0]
     features["new_sum"], features["new_orders"] = edited.sum(axis=1).T
     old_orders = np.sum([features[f"old_{name}_order"] for name in AROUND], axis=0)
     features["orders_gain"] = features["new_orders"] - old_orders
-    before, after = batch.near(sheet.ids, -1), batch.near(sheet.ids, 0, after=True)
-    for name, ids in (("old", _edges(batch.old)), ("new", _edges(batch.new))):
+    before, after = candidates.near(sheet.ids, -1), candidates.near(sheet.ids, 0, after=True)
+    for name, ids in (("old", _edges(candidates.old)), ("new", _edges(candidates.new))):
         left, right = _bond(before, ids[:, 0], tables), _bond(ids[:, 1], after, tables)
         features[f"{name}_strong_bond"] = np.maximum(left, right)
         features[f"{name}_weak_bond"] = np.minimum(left, right)
@@ -139,16 +146,16 @@ def _bond(first: Array, second: Array, tables: Tables) -> Array:
     return np.where((first > 0) & (second > 0), bond, 0)
 
 
-def _dictionary(batch: Batch) -> Features:
+def _dictionary(candidates: Candidates) -> Features:
     """The best segmentation near each edit and the words that it touches, before and after."""
-    text, count, width = batch.sheet.text, len(batch), 2 * _MARGIN + WIDEST
-    windows = [text[a - _MARGIN : b + _MARGIN].ljust(width) for a, b, _ in batch.edits]
+    text, count, width = candidates.sheet.text, len(candidates), 2 * _MARGIN + WIDEST
+    windows = [text[a - _MARGIN : b + _MARGIN].ljust(width) for a, b, _ in candidates.edits]
     windows += [
         (text[a - _MARGIN : a] + new + text[b : b + _MARGIN]).ljust(width)
-        for a, b, new in batch.edits
+        for a, b, new in candidates.edits
     ]
-    sizes = np.concatenate([batch.widths, batch.lengths])
-    costs = batch.sheet.tables.lexicon.lattice(windows)
+    sizes = np.concatenate([candidates.widths, candidates.lengths])
+    costs = candidates.sheet.tables.lexicon.lattice(windows)
 
     mixed = np.where(costs[..., 2] < ABSENT, costs[..., 2], np.int16(2000))
     mixed[..., 0] = np.minimum(mixed[..., 0], _STRAY_COST)
@@ -177,14 +184,17 @@ def _dictionary(batch: Batch) -> Features:
     }
 
 
-def _segmentation(batch: Batch) -> Features:
+def _segmentation(candidates: Candidates) -> Features:
     """A typo tends to leave single characters, or a word that jieba had to guess."""
-    words, word_at = batch.sheet.words, batch.sheet.word_at
-    here, last = word_at[batch.starts], word_at[np.maximum(batch.ends - 1, batch.starts)]
+    words, word_at = candidates.sheet.words, candidates.sheet.word_at
+    here, last = (
+        word_at[candidates.starts],
+        word_at[np.maximum(candidates.ends - 1, candidates.starts)],
+    )
     features = {
         "unknown_word": np.array([not has_word(words[index][0]) for index in here.tolist()]),
-        "starts_word": batch.near(word_at, -1) != here,
-        "ends_word": batch.near(word_at, 0, after=True) != last,
+        "starts_word": candidates.near(word_at, -1) != here,
+        "ends_word": candidates.near(word_at, 0, after=True) != last,
     }
     lengths, tags = np.bincount(word_at), np.array([_TAGS.get(name, -1) for _, name in words])
     for name, index in (("previous", here - 1), ("this", here), ("next", last + 1)):
@@ -193,10 +203,10 @@ def _segmentation(batch: Batch) -> Features:
     return features
 
 
-def _new_tags(batch: Batch) -> Features:
+def _new_tags(candidates: Candidates) -> Features:
     """The parts of speech around each edit once it is made."""
-    text, rows = batch.sheet.text, []
-    for start, end, new in batch.edits:
+    text, rows = candidates.sheet.text, []
+    for start, end, new in candidates.edits:
         left, right = text[start - MARGIN : start].lstrip(), text[end : end + MARGIN].rstrip()
         words = [("", ""), *tag(left + new + right, False), ("", ""), ("", "")]
         here = bisect_right(list(accumulate(len(word) for word, _ in words[:-2])), len(left))

@@ -10,7 +10,7 @@ from zhtypo.text.words import encodable, word_edges
 
 
 @dataclass(frozen=True, slots=True)
-class Mended:
+class MendedSentence:
     text: str
     #: The range that each character of `text` has in the sentence. Empty if nothing was mended.
     origins: Sequence[tuple[int, int]] = ()
@@ -18,7 +18,7 @@ class Mended:
     mends: Sequence[Suspect] = ()
 
     @classmethod
-    def of(cls, sentence: str) -> "Mended":
+    def of(cls, sentence: str) -> "MendedSentence":
         run = Run.of(sentence)
         found = [
             rule.suspect(fault)

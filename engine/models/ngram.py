@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from zhtypo.models.batch import Batch, Features
+from zhtypo.models.candidates import Candidates, Features
 from zhtypo.models.features import describe
 from zhtypo.models.proposals import propose
 from zhtypo.models.ranker import Ranker
@@ -17,9 +17,9 @@ from zhtypo.text.skeleton import Skeleton
 RANKER = "ngram.onnx"
 
 
-def examine(sheet: Sheet) -> tuple[Batch, Features]:
-    batch = propose(sheet, np.flatnonzero(sheet.editable))
-    return batch, describe(batch) if batch else {}
+def examine(sheet: Sheet) -> tuple[Candidates, Features]:
+    candidates = propose(sheet, np.flatnonzero(sheet.editable))
+    return candidates, describe(candidates) if candidates else {}
 
 
 class NgramModel:
@@ -28,5 +28,5 @@ class NgramModel:
         self._ranker = Ranker(folder / RANKER)
 
     def __call__(self, skeletons: Sequence[Skeleton]) -> list[dict[Edit, float]]:
-        batch, features = examine(Sheet(skeletons, self._tables))
-        return batch.by_sentence(self._ranker(features))
+        candidates, features = examine(Sheet(skeletons, self._tables))
+        return candidates.by_sentence(self._ranker(features))

@@ -2,18 +2,18 @@
 
 import numpy as np
 
-from zhtypo.models.batch import Batch, edit_keys
+from zhtypo.models.candidates import Candidates, edit_keys
 from zhtypo.models.sheet import Sheet
 from zhtypo.tables.alphabet import FIRST_HAN
 from zhtypo.tables.arrays import Array
 from zhtypo.tables.lexicon import COST_UNIT
 
-#: Edit keys, each with the cost of the slip that it undoes, in nats.
-Candidates = tuple[Array, Array]
+#: Edit keys, each with the cost of the typo that it undoes, in nats.
+_Costed = tuple[Array, Array]
 
-# The rough costs of slips, in nats, beside those in the table of confusions.
+# The rough costs of typos, in nats, beside those in the table of confusions.
 _KNOWN, _WORD, _UNRELATED, _EXTRA, _DOUBLED, _MISSING, _SWAP = 1.0, 1.5, 10.0, 7.0, 1.0, 4.5, 6.0
-#: What an edit must gain over its slip's cost by bigrams, and then by the 5-gram, in nats. They
+#: What an edit must gain over its typo's cost by bigrams, and then by the 5-gram, in nats. They
 #: lie where looser ones add many more proposals than typos on the training sentences.
 _BIGRAM_FLOOR, _FLOOR = -4.0, -1.5
 #: How many go on, for each position: to the 5-gram, and then to the ranker.
@@ -25,7 +25,7 @@ _CHEAP_JOIN = 4.0
 _LN10 = float(np.log(10))
 
 
-def propose(sheet: Sheet, places: Array) -> Batch:
+def propose(sheet: Sheet, places: Array) -> Candidates:
     """Edits that start at the given places, which must be editable."""
     ids = sheet.tables.confusions.clip(sheet.ids)
     sources = (_characters, _known, _words, _insertions, _unrelated, _deletions, _doubles, _swaps)
@@ -33,12 +33,12 @@ def propose(sheet: Sheet, places: Array) -> Batch:
     keys, costs = map(np.concatenate, zip(*found, strict=True))
     order = np.argsort(costs, kind="stable")
     keys, cheapest = np.unique(keys[order], return_index=True)
-    allowed = Batch(sheet, keys).allowed()
-    batch = Batch(sheet, keys[allowed])
-    merits = sheet.tables.language_model.gains(sheet.text, batch.edits) * _LN10
+    allowed = Candidates(sheet, keys).allowed()
+    candidates = Candidates(sheet, keys[allowed])
+    merits = sheet.tables.language_model.gains(sheet.text, candidates.edits) * _LN10
     merits -= costs[order][cheapest][allowed]
-    batch, merits = batch[merits > _FLOOR], merits[merits > _FLOOR]
-    return batch[batch.ranks(merits) < _KEPT]
+    candidates, merits = candidates[merits > _FLOOR], merits[merits > _FLOOR]
+    return candidates[candidates.ranks(merits) < _KEPT]
 
 
 def homophones(sheet: Sheet, places: Array) -> Array:
@@ -57,20 +57,20 @@ def best_of(merits: Array, floor: float, most: int) -> tuple[Array, Array]:
     return rows[kept], columns[kept]
 
 
-def _at_cost(keys: Array, cost: float) -> Candidates:
+def _at_cost(keys: Array, cost: float) -> _Costed:
     return keys, np.full(len(keys), cost)
 
 
-def _characters(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+def _characters(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     confusions, typed = sheet.tables.confusions, sheet.ids[places]
-    meant, slips = confusions.candidates[typed], confusions.slip_costs[typed]
+    meant, costs = confusions.candidates[typed], confusions.slip_costs[typed]
     left, here, right = (ids[places + i, None] for i in (-1, 0, 1))
-    merits = confusions.cost(left, here, right) - confusions.cost(left, meant, right) - slips
+    merits = confusions.cost(left, here, right) - confusions.cost(left, meant, right) - costs
     rows, columns = best_of(np.where(meant > 0, merits, -9999), _BIGRAM_FLOOR / COST_UNIT, _SCORED)
-    return edit_keys(places[rows], 1, meant[rows, columns]), slips[rows, columns] * COST_UNIT
+    return edit_keys(places[rows], 1, meant[rows, columns]), costs[rows, columns] * COST_UNIT
 
 
-def _known(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+def _known(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     """What writers have meant by each character."""
     confusions, meant = sheet.tables.confusions, sheet.tables.known_typos[sheet.ids[places]]
     rows, columns = np.nonzero(meant)
@@ -83,7 +83,7 @@ def _known(sheet: Sheet, ids: Array, places: Array) -> Candidates:
     return _at_cost(edit_keys(starts[kept], 1, meant[kept]), _KNOWN)
 
 
-def _words(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+def _words(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     """Two-character words that are read like the text, but share no character with it."""
     cost, words = sheet.tables.confusions.cost, homophones(sheet, places)
     first, second = words[..., 0], words[..., 1]
@@ -94,43 +94,43 @@ def _words(sheet: Sheet, ids: Array, places: Array) -> Candidates:
     return _at_cost(edit_keys(places[rows], 2, *words[rows, columns].T), _WORD)
 
 
-def _insertions(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+def _insertions(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     # There may also be a gap at the end of a run of Han.
     places = np.union1d(places, places + 1)
     return _guesses(sheet, ids, places, 0, _MISSING)
 
 
-def _unrelated(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+def _unrelated(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     return _guesses(sheet, ids, places, 1, _UNRELATED)
 
 
-def _guesses(sheet: Sheet, ids: Array, places: Array, width: int, slip: float) -> Candidates:
+def _guesses(sheet: Sheet, ids: Array, places: Array, width: int, typo_cost: float) -> _Costed:
     """Whatever best joins two neighbours: in the gap between them, or for the character there."""
     confusions = sheet.tables.confusions
     path = [ids[places + i] for i in range(-1, width + 1)]
     costs = confusions.cost(*path)
-    dear = (costs * COST_UNIT > slip + _CHEAP_JOIN) & (path[0] > 0) & (path[-1] > 0)
+    dear = (costs * COST_UNIT > typo_cost + _CHEAP_JOIN) & (path[0] > 0) & (path[-1] > 0)
     left, right, bigrams = path[0][dear], path[-1][dear], confusions.bigrams
     saved = costs[dear, None] - bigrams[left, _GUESSED] - bigrams[_GUESSED].take(right, axis=1).T
-    rows, columns = best_of(saved, (_BIGRAM_FLOOR + slip + 2) / COST_UNIT, 2)
-    return _at_cost(edit_keys(places[dear][rows], width, columns + _GUESSED.start), slip)
+    rows, columns = best_of(saved, (_BIGRAM_FLOOR + typo_cost + 2) / COST_UNIT, 2)
+    return _at_cost(edit_keys(places[dear][rows], width, columns + _GUESSED.start), typo_cost)
 
 
-def _deletions(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+def _deletions(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     cost = sheet.tables.confusions.cost
     left, here, right = (ids[places + i] for i in (-1, 0, 1))
     saved = cost(left, here, right) - cost(left, right)
     return _at_cost(edit_keys(places[saved * COST_UNIT - _EXTRA > _BIGRAM_FLOOR], 1), _EXTRA)
 
 
-def _doubles(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+def _doubles(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     far, left, here, right = (sheet.ids[places + i] for i in (-2, -1, 0, 1))
     pairs = places[(far == here) & (left == right)]
     keys = [edit_keys(places[left == here], 1), edit_keys(pairs, 2)]
     return _at_cost(np.concatenate(keys), _DOUBLED)
 
 
-def _swaps(sheet: Sheet, ids: Array, places: Array) -> Candidates:
+def _swaps(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     cost = sheet.tables.confusions.cost
     left, one, two, right = (ids[places + i] for i in (-1, 0, 1, 2))
     saved = cost(left, one, two, right) - cost(left, two, one, right)

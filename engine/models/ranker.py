@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from zhtypo.models.batch import Features
+from zhtypo.models.candidates import Features
 from zhtypo.models.runtime import open_model
 from zhtypo.tables.arrays import Array
 

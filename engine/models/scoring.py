@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from zhtypo.config.settings import ModelName
 from zhtypo.findings import Suspect, Suspects
-from zhtypo.models.mending import Mended
+from zhtypo.models.mending import MendedSentence
 from zhtypo.prose.sentences import sentence_spans
 from zhtypo.rules import idioms
 from zhtypo.tables.assets import data_folder
@@ -16,7 +16,7 @@ from zhtypo.text.script import is_cantonese, is_japanese
 from zhtypo.text.skeleton import Skeleton, skeleton_of
 
 #: Proposes edits for each skeleton, with their probabilities of being right.
-Model = Callable[[Sequence[Skeleton]], Sequence[Mapping[Edit, float]]]
+EditScorer = Callable[[Sequence[Skeleton]], Sequence[Mapping[Edit, float]]]
 
 #: A model is given this many sentences at once. More would take memory, and save little time.
 BATCH = 64
@@ -27,7 +27,7 @@ _loaded: dict[ModelName, "Scorer"] = {}
 
 @dataclass(frozen=True)
 class Scorer:
-    model: Model
+    model: EditScorer
 
     def score(self, texts: Sequence[str]) -> list[Suspects]:
         """Each text's suspects in order, weak ones included. Thread-safe.
@@ -53,7 +53,7 @@ class Scorer:
         return list(map(tuple, found))
 
     def _score_batch(self, sentences: Sequence[str]) -> list[Sequence[Suspect]]:
-        mended = list(map(Mended.of, sentences))
+        mended = list(map(MendedSentence.of, sentences))
         texts = [each.text for each in mended]
         legible = [text for text in texts if count_han(text) >= 2 and not is_cantonese(text)]
         found = dict(zip(legible, self._ask_model(legible), strict=True)) if legible else {}

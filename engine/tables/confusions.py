@@ -12,7 +12,7 @@ from zhtypo.tables.arrays import Array, Table
 class Confusions(Table):
     #: For each character id, the ids that sound or look like it, padded with 0.
     candidates: Array
-    #: How unlikely each of those slips is, in the lexicon's unit of cost.
+    #: How unlikely each of those typos is, in the lexicon's unit of cost.
     slip_costs: Array
     #: For two fuzzy syllables, the commonest words that are read so, as two ids each.
     homophones: Array

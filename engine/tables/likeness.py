@@ -5,7 +5,7 @@ from zhtypo.tables import shipped
 from zhtypo.tables.arrays import Array
 from zhtypo.text.script import to_simplified
 
-#: The most keys by which two spellings can differ, and be a slip of the finger or of the ear.
+#: The most keys by which two spellings can differ, and still be mistyped or misheard.
 _NEAR_KEYS = 1
 
 

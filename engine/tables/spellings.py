@@ -9,7 +9,7 @@ from zhtypo.text.words import is_word
 
 TABLE = "spellings.txt"
 #: The marks in that table: accepted by the writers of either script, or else a known misspelling.
-SIMPLIFIED, TRADITIONAL, SLIP = "S", "T", "!"
+SIMPLIFIED, TRADITIONAL, MISSPELLING = "S", "T", "!"
 #: A further mark where the dictionary says so. Some of the labelled typos are sound words too.
 REJECTED = "*"
 #: The most characters in one of its words.
@@ -26,7 +26,7 @@ def is_accepted(sentence: str, text: str, edit: Edit, word: range) -> bool:
 
 
 def is_known_misspelling(text: str, edit: Edit, word: range) -> bool:
-    return SLIP in _marks(text, edit, word)
+    return MISSPELLING in _marks(text, edit, word)
 
 
 def is_rejected(text: str, edit: Edit, word: range) -> bool:

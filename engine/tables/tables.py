@@ -15,7 +15,7 @@ from zhtypo.tables.language_model import LanguageModel
 from zhtypo.tables.lexicon import Lexicon
 from zhtypo.tables.typo_counts import TypoCounts
 
-TYPO_COUNTS = "slips.json"
+TYPO_COUNTS = "typo-counts.json"
 
 
 @dataclass(frozen=True)

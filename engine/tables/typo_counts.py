@@ -1,4 +1,4 @@
-"""How often each slip occurs in the labelled training sentences."""
+"""How often each typo occurs in the labelled training sentences."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ class TypoCounts:
         self.meant: Mapping[str, list[str]] = dict(meant)
 
     def count(self, text: str, edit: tuple[int, int, str]) -> list[int]:
-        """For each of `typo_keys`, and then for the opposite slip."""
+        """For each of `typo_keys`, and then for the opposite typo."""
         start, end, new = edit
         opposite = f"{new}>{text[start:end]}"
         return [self._counts.get(key, 0) for key in (*typo_keys(text, edit), opposite)]

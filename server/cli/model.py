@@ -5,14 +5,16 @@ import contextlib
 import os
 import sys
 import time
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from zhtypo.cli.terminal import say
 from zhtypo.config.settings import ModelName, ModelSetting
+from zhtypo.models.bert.checkpoint import CHECKPOINT
 from zhtypo.models.bert.install import store
-from zhtypo.models.bert.pins import REPOSITORY, REVISION, TOTAL_SIZE
 from zhtypo.models.choice import is_installed, model_at_hand, wanted_model
+from zhtypo.system.language import tr
 from zhtypo.system.native import require_runtime
 
 if TYPE_CHECKING:
@@ -27,23 +29,24 @@ _REST_SECONDS = 3600.0
 #: Seconds between redraws of the progress bar: in a terminal, and in a log.
 _REDRAW_SECONDS = {True: 0.1, False: 10.0}
 
-_ADVICE = (
-    "Run `zhtypo model install` to try again. It takes another source from HF_ENDPOINT, or a local"
-    " folder from --from. `--model ngram` needs no download."
-)
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", required=True)
-    install = actions.add_parser("install", help="fetch and convert bert-base-chinese")
+    install = actions.add_parser(
+        "install", help=tr("fetch and convert {name}", name=CHECKPOINT.name)
+    )
     install.add_argument(
         "--from",
         dest="origin",
         type=Path,
-        metavar="FOLDER",
-        help="take model.safetensors and vocab.txt from this folder instead of the hub",
+        metavar=tr("FOLDER"),
+        help=tr(
+            "take {weights} and {vocabulary} from this folder instead of the hub",
+            weights=CHECKPOINT.weights.name,
+            vocabulary=CHECKPOINT.vocabulary.name,
+        ),
     )
-    actions.add_parser("status", help="show which models are ready, and where they are")
+    actions.add_parser("status", help=tr("show which models are ready, and where they are"))
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -53,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         except store.ModelUnavailable as error:
             say(str(error))
             if arguments.origin is None:
-                say("HF_ENDPOINT chooses a mirror of the hub, and --from a local folder.")
+                say(tr("HF_ENDPOINT chooses a mirror of the hub, and --from a local folder."))
             return 2
     print(_status())
     return 0
@@ -65,18 +68,18 @@ def resolve_model(setting: ModelSetting) -> ModelName:
     if is_installed(wanted := wanted_model(setting)):
         return wanted
     if setting == "auto" and _is_resting():
-        say(f"using ngram, as the last attempt to install bert failed. {_ADVICE}")
+        say(_with_advice(tr("using ngram, as the last attempt to install bert failed")))
         return model_at_hand(setting)
     started = time.monotonic()
     try:
         _install(None, store.PATIENCE)
     except store.ModelUnavailable as error:
         if setting == "bert":
-            raise store.ModelUnavailable(f"{error}. {_ADVICE}") from error
+            raise store.ModelUnavailable(_with_advice(str(error))) from error
         if time.monotonic() - started > _COSTLY_SECONDS:
             with contextlib.suppress(OSError):
                 _failure_note().write_bytes(os.fsencode(_source_names()))
-        say(f"using ngram: {error}. {_ADVICE}")
+        say(_with_advice(tr("using ngram: {reason}", reason=error)))
     return model_at_hand(setting)
 
 
@@ -101,7 +104,12 @@ class _Progress:
         if self._bar is None and self._first < done < total:
             from tqdm import tqdm
 
-            say(f"downloading {REPOSITORY}, once; your text stays on this machine")
+            say(
+                tr(
+                    "downloading {name}, once; your text stays on this machine",
+                    name=CHECKPOINT.repository,
+                )
+            )
             redraw = _REDRAW_SECONDS[sys.stderr.isatty()]
             self._bar = tqdm(
                 total=total, initial=done, unit="B", unit_scale=True, mininterval=redraw
@@ -111,11 +119,11 @@ class _Progress:
         if done == total and not self._converting:
             self._converting = True
             self.close()
-            say(f"converting {REPOSITORY} to int8")
+            say(tr("converting {name} to int8", name=CHECKPOINT.repository))
 
     def mirror(self, address: str, reason: str) -> None:
         self.close()
-        say(f"{reason}; trying the mirror {address}")
+        say(store.mirror_notice(address, reason))
 
     def close(self) -> None:
         if self._bar is not None:
@@ -125,16 +133,37 @@ class _Progress:
 
 def _status() -> str:
     if ready := store.installed():
-        state = f"ready in {ready}"
+        state = tr("ready in {folder}", folder=ready)
     else:
-        state = (
-            f"not installed ({store.downloaded_size() / 1e6:.0f} of {TOTAL_SIZE / 1e6:.0f} MB"
-            f" downloaded in {store.folder()}); run `zhtypo model install`"
+        state = tr(
+            "not installed ({done} of {total} MB downloaded in {folder});"
+            " run `zhtypo model install`",
+            done=round(store.downloaded_size() / 1e6),
+            total=round(CHECKPOINT.download_size / 1e6),
+            folder=store.folder(),
         )
-    return (
-        "ngram   ready (part of the package)\n"
-        f"bert    {state}\n"
-        f"source  {_source_names()} ({REPOSITORY} at {REVISION})"
+    sources = reduce(
+        lambda first, second: tr("{first}, then {second}", first=first, second=second),
+        map(store.shown, store.sources()),
+    )
+    lines = (
+        "ngram   " + tr("ready (part of the package)"),
+        "bert    " + state,
+        tr(
+            "source  {sources} ({repository} at {revision})",
+            sources=sources,
+            repository=CHECKPOINT.repository,
+            revision=CHECKPOINT.revision,
+        ),
+    )
+    return "\n".join(lines)
+
+
+def _with_advice(problem: str) -> str:
+    return tr(
+        "{problem}. Run `zhtypo model install` to try again. It takes another source from"
+        " HF_ENDPOINT, or a local folder from --from. `--model ngram` needs no download.",
+        problem=problem,
     )
 
 
@@ -143,6 +172,7 @@ def _failure_note() -> Path:
 
 
 def _source_names() -> str:
+    """For the failure note, and so the same in every language."""
     return ", then ".join(map(store.shown, store.sources()))
 
 

@@ -2,14 +2,16 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from benchmarks.calibration import faulty_weight
+from benchmarks.metrics import Flag, Score, Tally, spelling_flags
 from benchmarks.planted import plant
 from benchmarks.sets import Sets
-from zhtypo import Finding, Kind
+from zhtypo import Checker, Kind
 
 
 def test_faulty_rows_are_weighted_down_to_the_natural_rate():
@@ -18,19 +20,56 @@ def test_faulty_rows_are_weighted_down_to_the_natural_rate():
     assert faulty_weight(typos=1, faulty_han=5000, clean_han=10_000) == 1
 
 
-def test_a_habit_is_planted_everywhere_and_a_slip_once():
+def test_a_habit_is_planted_everywhere_and_a_one_off_once():
     sentences = ["请先安装驱动。"] * 4 + ["我们应该早点出发去机场。"] * 40
     planted = plant(sentences, {"安装": ["按装"], "应该": ["因该"]})
     assert [planted.text[each.start : each.stop] for each in planted.habits] == ["按装"] * 4
-    assert [planted.text[each.start : each.stop] for each in planted.slips] == ["因该"]
+    assert [planted.text[each.start : each.stop] for each in planted.one_offs] == ["因该"]
     assert planted.text.replace("按装", "安装").replace("因该", "应该") == planted.original
 
 
 def test_a_listed_typo_accounts_for_one_finding_in_its_own_file():
     sets = Sets({}, {}, {}, [["a.md", "按装", "安装"]])
-    weak, strong = (Finding(0, 2, "按装", ("安装",), Kind.SOUND, each) for each in (0.5, 0.9))
+    weak, strong = (Flag(0, 2, "按装", ("安装",), Kind.SOUND, each) for each in (0.5, 0.9))
     assert sets.known_fixes("a.md", [weak, strong]) == {strong: "安装"}
     assert sets.known_fixes("b.md", [weak, strong]) == {}
+
+
+def flag(start, text, *suggestions):
+    return Flag(start, start + len(text), text, suggestions)
+
+
+def test_the_sentence_score_is_strict():
+    tally = Tally()
+    tally.add("按装完成", "安装完成", [flag(0, "按装", "安装")])
+    tally.add("按装完成", "安装完成", [flag(0, "按装", "暗装", "安装")])
+    tally.add("按装完城", "安装完成", [flag(0, "按装", "安装")])
+    tally.add("按装完成", "安装完成", [])
+    tally.add("安装完成", "安装完成", [flag(2, "完成", "完整")])
+    tally.add("安装完成", "安装完成", [])
+    assert (tally.sentences.precision, tally.sentences.recall, tally.sentences.f1) == (25, 25, 25)
+    assert tally.characters.f1 == pytest.approx(200 * 2 / (4 + 5))
+    assert (tally.false_alarms.reported, tally.false_alarms.wanted) == (1, 2)
+    assert (tally.top_three.right, tally.top_three.reported) == (3, 3)
+
+
+def test_only_spelling_is_counted():
+    (typo,) = Checker(model="ngram").check("我们因该早点出发。")
+    others = [replace(typo, kind=kind) for kind in (Kind.PUNCTUATION, Kind.GRAMMAR)]
+    assert [(each.text, each.kind) for each in spelling_flags([*others, typo])] == [
+        ("因该", Kind.SOUND)
+    ]
+
+
+def test_a_flag_with_no_suggestion_is_reported_and_never_right():
+    tally = Tally()
+    tally.add("请按装", "请安装", [Flag(1, 3, "按装", ())])
+    tally.add("请安装", "请安装", [Flag(1, 3, "安装", ())])
+    tally.add("请按装", "请安装", [Flag(1, 3, "按装", ("安装",))])
+    assert tally.sentences == tally.characters == Score(right=1, reported=3, wanted=2)
+    assert tally.false_alarms == Score(right=0, reported=1, wanted=1)
+    assert tally.top_three == Score(right=1, reported=2, wanted=2)
+    assert (tally.found_right.total(), tally.found.total()) == (1, 3)
 
 
 def test_the_command_reports_a_folder(tmp_path):

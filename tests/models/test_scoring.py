@@ -4,6 +4,7 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from zhtypo.models.bert.checkpoint import CHECKPOINT
 from zhtypo.models.bert.network import Network
 from zhtypo.models.scoring import score_sentences
 from zhtypo.tables import shipped
@@ -35,23 +36,23 @@ PIECES += [" ", "，", "。", "*", "\u200b", "\ufffc", "\0", "\ud800", "\n", "�
 
 
 def test_a_sentence_scores_the_same_alone_and_among_others(checker):
-    alone = [checker.score(text) for text in SENTENCES]
+    alone = [checker.inspect([text])[0] for text in SENTENCES]
     assert any(alone)
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(checker.score, SENTENCES[::-1] * 3)) == alone[::-1] * 3
+        assert list(pool.map(checker.inspect, zip(SENTENCES * 3))) == [[each] for each in alone * 3]
     assert score_sentences(checker.model, SENTENCES * 20) == alone * 20
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)
 @given(st.lists(st.lists(st.sampled_from(PIECES), max_size=9).map("".join), max_size=6))
 def test_no_text_changes_the_scores_of_its_neighbours(checker, texts):
-    assert score_sentences(checker.model, texts) == list(map(checker.score, texts))
+    assert score_sentences(checker.model, texts) == [checker.inspect([each])[0] for each in texts]
 
 
 @settings(max_examples=120, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 def test_suspects_are_han_words_in_order_whatever_the_text(checker, text):
-    suspects = checker.score(text)
+    suspects = checker.inspect([text])[0]
     assert all(one.end <= other.start for one, other in pairwise(suspects))
     for each in suspects:
         word = text[each.start : each.end].replace("\u200b", "")
@@ -62,14 +63,14 @@ def test_suspects_are_han_words_in_order_whatever_the_text(checker, text):
 
 def test_text_longer_than_bert_can_read_is_scored_in_pieces(checker):
     text = "今天的会议按时结束，" * 70 + "服务已经布署完毕"
-    best = max(checker.score(text), key=lambda each: each.confidence)
+    best = max(checker.inspect([text])[0], key=lambda each: each.confidence)
     assert text[best.start : best.end] == "布署"
 
 
 def test_threads_do_not_change_what_bert_reads(bert):
-    one, two = (Network(bert, shipped.alphabet(), threads) for threads in (1, 2))
+    one, two = (Network(CHECKPOINT, bert, shipped.alphabet(), threads) for threads in (1, 2))
     sequences = [one.vocabulary.tokenize(skeleton_of(text)) for text in SENTENCES * 5]
-    expected, reading = one.read(sequences, -5), two.read(sequences, -5)
+    expected, prediction = one.read(sequences, -5), two.read(sequences, -5)
     assert len(expected.log_probs) > 10
-    assert (expected.faults == reading.faults).all()
-    assert (expected.log_probs == reading.log_probs).all()
+    assert (expected.faults == prediction.faults).all()
+    assert (expected.log_probs == prediction.log_probs).all()

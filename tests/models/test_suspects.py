@@ -110,7 +110,7 @@ def test_known_misspellings(marked, known):
 )
 def test_no_pronoun_is_changed_for_another(checker, text):
     pronouns = set("他她它牠你妳")
-    for each in checker.score(text):
+    for each in checker.inspect([text])[0]:
         written = set(text[each.start : each.end])
         assert not (written & pronouns and (set(each.replacements[0]) - written) & pronouns)
 

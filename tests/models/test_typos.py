@@ -75,7 +75,7 @@ def test_a_japanese_heading_without_kana_is_left_alone(expect):
 
 
 def test_suggestions_are_distinct_and_at_most_five(checker):
-    suspects = checker.score("他说这是一个很好的记化，大家都标是同意，明天就开使执型。")
+    suspects = checker.inspect(["他说这是一个很好的记化，大家都标是同意，明天就开使执型。"])[0]
     assert any(len(each.replacements) > 1 for each in suspects)
     for each in suspects:
         assert len(set(each.replacements)) == len(each.replacements) <= 5

@@ -1,31 +1,11 @@
 import pytest
 
-from benchmarks.metrics import Tally
 from training.labelled import differences
 from training.typos import Typist
-from zhtypo import Finding, Kind
 from zhtypo.tables.assets import data_folder
 from zhtypo.tables.tables import Tables
 from zhtypo.text.edits import Edit
 from zhtypo.text.skeleton import skeleton_of
-
-
-def finding(start, text, *suggestions):
-    return Finding(start, start + len(text), text, suggestions, Kind.SOUND, 0.9)
-
-
-def test_the_sentence_score_is_strict():
-    tally = Tally()
-    tally.add("按装完成", "安装完成", [finding(0, "按装", "安装")])
-    tally.add("按装完成", "安装完成", [finding(0, "按装", "暗装", "安装")])
-    tally.add("按装完城", "安装完成", [finding(0, "按装", "安装")])
-    tally.add("按装完成", "安装完成", [])
-    tally.add("安装完成", "安装完成", [finding(2, "完成", "完整")])
-    tally.add("安装完成", "安装完成", [])
-    assert (tally.sentences.precision, tally.sentences.recall, tally.sentences.f1) == (25, 25, 25)
-    assert tally.characters.f1 == pytest.approx(200 * 2 / (4 + 5))
-    assert (tally.false_alarms.reported, tally.false_alarms.wanted) == (1, 2)
-    assert (tally.top_three.right, tally.top_three.reported) == (3, 3)
 
 
 @pytest.mark.parametrize(

@@ -4,13 +4,11 @@ import numpy as np
 import pytest
 from safetensors.numpy import load_file
 
-from zhtypo.models.bert import pins
+from zhtypo.models.bert.checkpoint import CHECKPOINT
 from zhtypo.models.bert.install import store
-from zhtypo.models.bert.install.convert import ADAPTER
-from zhtypo.models.bert.layout import END, START
+from zhtypo.models.bert.install.convert import shipped_adapter
 from zhtypo.models.bert.network import Network
 from zhtypo.tables import shipped
-from zhtypo.tables.assets import data_folder
 from zhtypo.text.skeleton import skeleton_of
 
 torch = pytest.importorskip("torch")
@@ -21,13 +19,15 @@ def test_the_network_that_is_trained_is_the_one_that_users_run(bert):
 
     origin = store.source()
     published = store.download_folder() if isinstance(origin, str) else origin
-    trained = TunableBert(published / pins.WEIGHTS.name)
-    for name, value in load_file(data_folder() / ADAPTER).items():
+    trained = TunableBert(CHECKPOINT, published)
+    for name, value in load_file(shipped_adapter()).items():
         trained.learned[name].data.copy_(torch.from_numpy(value))
-    network = Network(bert, shipped.alphabet())
+    network = Network(CHECKPOINT, bert, shipped.alphabet())
     tokens = network.vocabulary.tokenize(skeleton_of("请先按装依赖，然后运行行测试命令。"))
     with torch.no_grad(), torch.compiler.set_stance("force_eager"):
-        _, logits = trained.read(torch.tensor([[START, *tokens, END]]))
+        _, logits = trained.read(
+            torch.tensor([[CHECKPOINT.tokens.start, *tokens, CHECKPOINT.tokens.end]])
+        )
     expected = (logits - logits[:, :1]).numpy()[1:-1]
     faults = network.read([tokens]).faults[1:-1]
     assert np.ptp(expected) > 10

@@ -1,1 +1,1 @@
-"""bert-base-chinese as int8 on ONNX Runtime."""
+"""A fine-tuned BERT, as int8 on ONNX Runtime."""

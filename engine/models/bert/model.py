@@ -6,22 +6,22 @@ from pathlib import Path
 
 import numpy as np
 
-from zhtypo.models.batch import Batch, Features
+from zhtypo.models.bert.checkpoint import CHECKPOINT
 from zhtypo.models.bert.features import describe_masked, describe_plain
 from zhtypo.models.bert.install import store
-from zhtypo.models.bert.network import Network, Reading, portions
+from zhtypo.models.bert.network import Network, Prediction, portions
 from zhtypo.models.bert.passes import read_masked, read_plain, tokenize
 from zhtypo.models.bert.proposals import from_masked, from_plain
+from zhtypo.models.candidates import Candidates, Features
 from zhtypo.models.features import describe
 from zhtypo.models.proposals import propose
 from zhtypo.models.ranker import Ranker
 from zhtypo.models.sheet import Sheet
+from zhtypo.system.language import tr
 from zhtypo.tables.arrays import Array
 from zhtypo.tables.tables import Tables
 from zhtypo.text.edits import Edit
 from zhtypo.text.skeleton import Skeleton
-
-SCREEN, RANKER = "bert-screen.onnx", "bert.onnx"
 
 #: A site is verified if the screen gives one of its edits this probability. Going lower masks many
 #: more sites, and adds under 0.2 to F1.
@@ -37,47 +37,52 @@ class PlainPass:
     network: Network
     sheet: Sheet
     tokens: Array
-    reading: Reading
+    prediction: Prediction
 
     @classmethod
     def of(cls, sheet: Sheet, network: Network) -> "PlainPass":
         tokens = tokenize(sheet, network)
         return cls(network, sheet, tokens, read_plain(sheet, tokens, network))
 
-    def propose(self) -> tuple[Batch, Features]:
+    def propose(self) -> tuple[Candidates, Features]:
         places = np.flatnonzero(self.sheet.editable)
-        keys = [propose(self.sheet, places).keys, *from_plain(self.sheet, self.reading)]
-        batch = Batch.of(self.sheet, keys)
-        return batch, self._describe(batch)
+        keys = [propose(self.sheet, places).keys, *from_plain(self.sheet, self.prediction)]
+        candidates = Candidates.of(self.sheet, keys)
+        return candidates, self._describe(candidates)
 
-    def verify(self, screen: Ranker, least: float) -> tuple[Batch, Features]:
-        batch, features = self.propose()
+    def verify(self, screen: Ranker, least: float) -> tuple[Candidates, Features]:
+        candidates, features = self.propose()
         chances = screen(features)
         likely = chances > least
         if not likely.any():
-            return batch[likely], {}
-        masked = read_masked(batch[likely], chances[likely], self.tokens, self.network)
-        batch = Batch.of(self.sheet, [batch.keys, *from_masked(masked)])
+            return candidates[likely], {}
+        masked = read_masked(candidates[likely], chances[likely], self.tokens, self.network)
+        candidates = Candidates.of(self.sheet, [candidates.keys, *from_masked(masked)])
         # Edits that were screened out still count as rivals.
-        verified = np.isin(batch.sites, masked.batch.sites)
-        features = {name: column[verified] for name, column in self._describe(batch).items()}
-        return batch[verified], features | describe_masked(batch[verified], masked, features)
+        verified = np.isin(candidates.sites, masked.candidates.sites)
+        features = {name: column[verified] for name, column in self._describe(candidates).items()}
+        return candidates[verified], features | describe_masked(
+            candidates[verified], masked, features
+        )
 
-    def _describe(self, batch: Batch) -> Features:
-        if not batch:
+    def _describe(self, candidates: Candidates) -> Features:
+        if not candidates:
             return {}
-        features = describe(batch)
-        return features | describe_plain(batch, self.reading, features)
+        features = describe(candidates)
+        return features | describe_plain(candidates, self.prediction, features)
 
 
 class BertModel:
     def __init__(self, tables: Tables, folder: Path, threads: int) -> None:
         converted = store.installed()
         if converted is None:
-            raise store.ModelUnavailable("the bert model is missing: run `zhtypo model install`")
+            raise store.ModelUnavailable(
+                tr("the bert model is missing: run `zhtypo model install`")
+            )
         self._tables = tables
-        self._network = Network(converted, tables.alphabet, threads)
-        self._screen, self._ranker = Ranker(folder / SCREEN), Ranker(folder / RANKER)
+        self._network = Network(CHECKPOINT, converted, tables.alphabet, threads)
+        self._screen = Ranker(folder / CHECKPOINT.trained.screen)
+        self._ranker = Ranker(folder / CHECKPOINT.trained.ranker)
 
     def __call__(self, skeletons: Sequence[Skeleton]) -> list[dict[Edit, float]]:
         parts = portions(skeletons, [len(each.text) for each in skeletons], _SHEET)
@@ -85,5 +90,5 @@ class BertModel:
 
     def _score(self, skeletons: Sequence[Skeleton]) -> list[dict[Edit, float]]:
         plain_pass = PlainPass.of(Sheet(skeletons, self._tables), self._network)
-        batch, features = plain_pass.verify(self._screen, _SCREENED)
-        return batch.by_sentence(self._ranker(features))
+        candidates, features = plain_pass.verify(self._screen, _SCREENED)
+        return candidates.by_sentence(self._ranker(features))

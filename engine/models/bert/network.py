@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 
-from zhtypo.models.bert.layout import END, START, UNKNOWN
+from zhtypo.models.bert.checkpoint import Checkpoint
+from zhtypo.models.bert.install.convert import GRAPH
 from zhtypo.models.bert.vocabulary import Vocabulary
 from zhtypo.models.runtime import open_model
 from zhtypo.tables.alphabet import Alphabet
@@ -23,11 +25,21 @@ _RUN = 320
 _Item = TypeVar("_Item")
 
 
+class Label(IntEnum):
+    """What the detector says of a symbol."""
+
+    NONE = 0
+    WRONG = 1
+    EXTRA = 2
+    #: A character is missing before this one.
+    GAP = 3
+
+
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Prediction:
     """What BERT makes of some symbols."""
 
-    #: [symbol, Fault], as log-odds against NONE.
+    #: [symbol, Label], as log-odds against NONE.
     faults: Array
     #: For each symbol, its row of `log_probs`. Row 0 is all NOTHING.
     rows: Array
@@ -37,11 +49,14 @@ class Reading:
 
 
 class Network:
-    def __init__(self, folder: Path, alphabet: Alphabet, threads: int = 1) -> None:
-        self._session = open_model(folder / "model.onnx", threads)
-        self.vocabulary = Vocabulary(folder / "vocab.txt", alphabet)
+    def __init__(
+        self, checkpoint: Checkpoint, folder: Path, alphabet: Alphabet, threads: int = 1
+    ) -> None:
+        """`folder` is where the checkpoint was converted to."""
+        self._session = open_model(folder / GRAPH, threads)
+        self.vocabulary = Vocabulary(checkpoint, folder, alphabet)
 
-    def read(self, sequences: Sequence[Array], doubtful: float = np.inf) -> Reading:
+    def read(self, sequences: Sequence[Array], doubtful: float = np.inf) -> Prediction:
         """The sequences of tokens end to end, each with its marks for the start and the end.
 
         Masks get a row, and so do symbols with a fault of log-odds over `doubtful`.
@@ -54,14 +69,14 @@ class Network:
             chosen.append(np.isin(np.arange(len(run_faults)), rows))
             log_probs.append(by_token.take(spelling, axis=1))
         marks, table = np.concatenate(chosen), np.concatenate(log_probs)
-        table[:, spelling == UNKNOWN] = NOTHING
-        return Reading(np.concatenate(faults), marks.cumsum() * marks, table)
+        table[:, spelling == self.vocabulary.special.unknown] = NOTHING
+        return Prediction(np.concatenate(faults), marks.cumsum() * marks, table)
 
     def _run(self, sequences: Sequence[Array], doubtful: float) -> list[Array]:
-        lengths = [len(each) + 2 for each in sequences]
+        special, lengths = self.vocabulary.special, [len(each) + 2 for each in sequences]
         inputs = {
             "tokens": np.concatenate(
-                [part for each in sequences for part in ([START], each, [END])]
+                [part for each in sequences for part in ([special.start], each, [special.end])]
             ),
             "places": np.concatenate([np.arange(length) for length in lengths]),
             "lengths": np.array(lengths),

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from zhtypo.models.batch import WIDEST, Batch
-from zhtypo.models.bert.layout import MASK
-from zhtypo.models.bert.network import NOTHING, Network, Reading
+from zhtypo.models.bert.network import NOTHING, Network, Prediction
+from zhtypo.models.candidates import WIDEST, Candidates
 from zhtypo.models.sheet import Sheet
 from zhtypo.tables.arrays import Array
 
@@ -28,8 +27,8 @@ class Masked:
     """What BERT makes of some sites, each with a mask for every character that an edit puts in."""
 
     #: One edit at each site.
-    batch: Batch
-    #: [site, before or after, Fault]
+    candidates: Candidates
+    #: [site, before or after, Label]
     neighbours: Array
     #: [site, mask]: its row of `log_probs`, or 0.
     rows: Array
@@ -40,27 +39,27 @@ def tokenize(sheet: Sheet, network: Network) -> Array:
     return sheet.spread([network.vocabulary.tokenize(each) for each in sheet.skeletons])
 
 
-def read_plain(sheet: Sheet, tokens: Array, network: Network) -> Reading:
+def read_plain(sheet: Sheet, tokens: Array, network: Network) -> Prediction:
     """With a row for each symbol of the sheet."""
     sentences = [tokens[a : a + n] for a, n in zip(sheet.firsts, sheet.lengths, strict=True)]
-    reading = network.read(sentences, DOUBTFUL)
+    prediction = network.read(sentences, DOUBTFUL)
     places = np.arange(len(sheet.inside)) + 2 * sheet.sentence_at[sheet.inside] + 1
-    faults = np.full((len(tokens), reading.faults.shape[1]), NOTHING, np.float32)
+    faults = np.full((len(tokens), prediction.faults.shape[1]), NOTHING, np.float32)
     rows = np.zeros(len(tokens), int)
-    faults[sheet.inside], rows[sheet.inside] = reading.faults[places], reading.rows[places]
-    return Reading(faults, rows, reading.log_probs)
+    faults[sheet.inside], rows[sheet.inside] = prediction.faults[places], prediction.rows[places]
+    return Prediction(faults, rows, prediction.log_probs)
 
 
-def read_masked(batch: Batch, urgency: Array, tokens: Array, network: Network) -> Masked:
+def read_masked(candidates: Candidates, urgency: Array, tokens: Array, network: Network) -> Masked:
     """Masks the edits' sites. The less urgent are left out if they fit in none of the passes."""
     order = np.argsort(-urgency, kind="stable")
-    order = order[np.sort(np.unique(batch.sites[order], return_index=True)[1])]
-    sites = np.column_stack([batch.starts, batch.ends, batch.lengths]).tolist()
+    order = order[np.sort(np.unique(candidates.sites[order], return_index=True)[1])]
+    sites = np.column_stack([candidates.starts, candidates.ends, candidates.lengths]).tolist()
     passes: dict[tuple[int, int], list[int]] = defaultdict(list)
     for index in order.tolist():
         start, end, _ = sites[index]
         for number in range(_MOST_PASSES):
-            group = passes[batch.sentences[index], number]
+            group = passes[candidates.sentences[index], number]
             if all(max(start - sites[i][1], sites[i][0] - end) >= _APART for i in group):
                 group.append(index)
                 break
@@ -69,23 +68,28 @@ def read_masked(batch: Batch, urgency: Array, tokens: Array, network: Network) -
     sequences, before = [], 1
     for (sentence, _), group in passes.items():
         group.sort()
-        sequence, places = _mask(batch.sheet, sentence, tokens, [sites[i] for i in group])
+        chosen = [sites[i] for i in group]
+        sequence, places = _mask(
+            candidates.sheet, sentence, tokens, chosen, network.vocabulary.special.mask
+        )
         sequences.append(sequence)
         first_masks |= {index: before + place for index, place in zip(group, places, strict=True)}
         before += len(sequence) + 2
-    reading = network.read(sequences)
-    indices, firsts = np.array(sorted(first_masks.items(), key=lambda each: batch.sites[each[0]])).T
-    lengths, steps = batch.lengths[indices], np.arange(WIDEST)
-    rows = reading.rows.take(firsts[:, None] + steps, mode="clip") * (steps < lengths[:, None])
+    prediction = network.read(sequences)
+    indices, firsts = np.array(
+        sorted(first_masks.items(), key=lambda each: candidates.sites[each[0]])
+    ).T
+    lengths, steps = candidates.lengths[indices], np.arange(WIDEST)
+    rows = prediction.rows.take(firsts[:, None] + steps, mode="clip") * (steps < lengths[:, None])
     around = np.column_stack([firsts - 1, firsts + lengths])
     # The marks for the start and the end were never taught a fault.
     marks = np.cumsum([0, *(len(each) + 2 for each in sequences)])
-    reading.faults[np.concatenate([marks[:-1], marks[1:] - 1])] = NOTHING
-    return Masked(batch[indices], reading.faults[around], rows, reading.log_probs)
+    prediction.faults[np.concatenate([marks[:-1], marks[1:] - 1])] = NOTHING
+    return Masked(candidates[indices], prediction.faults[around], rows, prediction.log_probs)
 
 
 def _mask(
-    sheet: Sheet, sentence: int, tokens: Array, sites: list[_Site]
+    sheet: Sheet, sentence: int, tokens: Array, sites: list[_Site], mask: int
 ) -> tuple[Array, list[int]]:
     """The part of a sentence around some sites, and where in it each site's masks begin."""
     first = sheet.firsts[sentence]
@@ -95,7 +99,7 @@ def _mask(
     for start, end, length in sites:
         masked += tokens[done:start].tolist()
         places.append(len(masked))
-        masked += [MASK] * length
+        masked += [mask] * length
         done = end
     masked += tokens[done : min(done + _CONTEXT, first + sheet.lengths[sentence])].tolist()
     return np.array(masked, int), places

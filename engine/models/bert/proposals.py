@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from zhtypo.models.batch import edit_keys
-from zhtypo.models.bert.layout import Fault
-from zhtypo.models.bert.network import Reading
+from zhtypo.models.bert.network import Label, Prediction
 from zhtypo.models.bert.passes import DOUBTFUL, Masked
+from zhtypo.models.candidates import edit_keys
 from zhtypo.models.proposals import best_of, homophones
 from zhtypo.models.sheet import Sheet
 from zhtypo.tables.alphabet import FIRST_HAN
@@ -15,33 +14,35 @@ from zhtypo.tables.arrays import Array
 from zhtypo.tables.lexicon import COST_UNIT
 
 #: The least log-probability of any character, of one that sounds or looks like the typed one less
-#: the slip's cost, and of a word that is read the same.
+#: the typo's cost, and of a word that is read the same.
 _ANY_FLOOR, _ALIKE_FLOOR, _WORD_FLOOR = -3.0, -12.0, -18.0
 
 
-def from_plain(sheet: Sheet, reading: Reading) -> Iterator[Array]:
-    doubtful = reading.faults > DOUBTFUL
+def from_plain(sheet: Sheet, prediction: Prediction) -> Iterator[Array]:
+    doubtful = prediction.faults > DOUBTFUL
     both = doubtful[:-1] & doubtful[1:]
-    yield edit_keys(np.flatnonzero(doubtful[:, Fault.EXTRA]), 1)
-    yield edit_keys(np.flatnonzero(both[:, Fault.EXTRA]), 2)
+    yield edit_keys(np.flatnonzero(doubtful[:, Label.EXTRA]), 1)
+    yield edit_keys(np.flatnonzero(both[:, Label.EXTRA]), 2)
     gaps, wrong, pairs = (
         np.flatnonzero(each)
-        for each in (doubtful[:, Fault.GAP], doubtful[:, Fault.WRONG], both[:, Fault.WRONG])
+        for each in (doubtful[:, Label.GAP], doubtful[:, Label.WRONG], both[:, Label.WRONG])
     )
-    rows, log_probs = reading.rows, reading.log_probs
+    rows, log_probs = prediction.rows, prediction.log_probs
     yield _any(gaps, 0, log_probs[rows[gaps]])
     yield from _characters(sheet, wrong, log_probs[rows[wrong]])
     yield from _words(sheet, pairs, log_probs[rows[pairs]], log_probs[rows[pairs + 1]])
 
 
 def from_masked(masked: Masked) -> Iterator[Array]:
-    batch, log_probs = masked.batch, masked.log_probs
+    candidates, log_probs = masked.candidates, masked.log_probs
     gaps, wrong, pairs = (
-        (batch.widths == width) & (batch.lengths == max(width, 1)) for width in range(3)
+        (candidates.widths == width) & (candidates.lengths == max(width, 1)) for width in range(3)
     )
-    yield _any(batch.starts[gaps], 0, log_probs[masked.rows[gaps, 0]])
-    yield from _characters(batch.sheet, batch.starts[wrong], log_probs[masked.rows[wrong, 0]])
-    yield from _words(batch.sheet, batch.starts[pairs], *log_probs[masked.rows[pairs].T])
+    yield _any(candidates.starts[gaps], 0, log_probs[masked.rows[gaps, 0]])
+    yield from _characters(
+        candidates.sheet, candidates.starts[wrong], log_probs[masked.rows[wrong, 0]]
+    )
+    yield from _words(candidates.sheet, candidates.starts[pairs], *log_probs[masked.rows[pairs].T])
 
 
 def _any(places: Array, width: int, log_probs: Array) -> Array:
@@ -52,8 +53,8 @@ def _any(places: Array, width: int, log_probs: Array) -> Array:
 def _alike(sheet: Sheet, places: Array, log_probs: Array) -> tuple[Array, Array]:
     """The candidates for each place, and their merits."""
     confusions, typed = sheet.tables.confusions, sheet.ids[places]
-    meant, slips = confusions.candidates[typed], confusions.slip_costs[typed] * COST_UNIT
-    return meant, np.take_along_axis(log_probs, meant, axis=1) - slips
+    meant, costs = confusions.candidates[typed], confusions.slip_costs[typed] * COST_UNIT
+    return meant, np.take_along_axis(log_probs, meant, axis=1) - costs
 
 
 def _characters(sheet: Sheet, places: Array, log_probs: Array) -> Iterator[Array]:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from zhtypo.models.bert.layout import UNKNOWN
+from zhtypo.models.bert.checkpoint import Checkpoint
 from zhtypo.tables.alphabet import Alphabet
 from zhtypo.tables.arrays import Array
 from zhtypo.text.han import OBJECT
@@ -14,12 +14,15 @@ _LONGEST_PIECE = 16
 
 
 class Vocabulary:
-    def __init__(self, path: Path, alphabet: Alphabet) -> None:
-        pieces = path.read_text(encoding="utf-8").split("\n")
+    def __init__(self, checkpoint: Checkpoint, folder: Path, alphabet: Alphabet) -> None:
+        self.special = checkpoint.tokens
+        pieces = (folder / checkpoint.vocabulary.name).read_text(encoding="utf-8").split("\n")
         self._pieces = {piece: token for token, piece in enumerate(pieces)}
         self._alphabet = alphabet
         #: The token for each alphabet id.
-        self.tokens = np.array([self._pieces.get(c, UNKNOWN) for c in alphabet.characters])
+        self.tokens = np.array(
+            [self._pieces.get(c, self.special.unknown) for c in alphabet.characters]
+        )
 
     def spell(self, text: str) -> Array:
         tokens: Array = self.tokens[self._alphabet.encode(text)]
@@ -31,5 +34,5 @@ class Vocabulary:
         for i, atom in skeleton.atoms.items():
             word = atom[:_LONGEST_PIECE].lower().replace(OBJECT, "x")
             starts = (word[:length] for length in range(len(word), 0, -1))
-            tokens[i] = next(filter(None, map(self._pieces.get, starts)), UNKNOWN)
+            tokens[i] = next(filter(None, map(self._pieces.get, starts)), self.special.unknown)
         return tokens

@@ -7,8 +7,8 @@ import pytest
 
 from tests.models.install.hub import Fault, Hub
 from zhtypo.cli import model
+from zhtypo.models.bert.checkpoint import CHECKPOINT
 from zhtypo.models.bert.install import store
-from zhtypo.models.bert.pins import VOCABULARY
 
 TYPO = "请先按装软件，然后重新启动电脑。"
 
@@ -19,7 +19,7 @@ def zhtypo(*arguments, cwd=None):
 
 
 def test_install_from_a_folder_runs_nothing_from_the_current_one(originals, tmp_path):
-    (tmp_path / "engine.py").write_text("raise SystemExit('the wrong engine')")
+    (tmp_path / "zhtypo.py").write_text("raise SystemExit('the wrong zhtypo')")
     assert "bert    not installed (0 of 412 MB" in zhtypo("model", "status").stdout
     result = zhtypo("model", "install", "--from", originals, cwd=tmp_path)
     assert result.returncode == 0, result.stderr
@@ -54,6 +54,14 @@ def test_with_no_network_bert_fails_clearly(arguments):
     assert "Traceback" not in result.stderr
 
 
+def test_a_chinese_locale_gets_chinese_messages(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "zh_CN")
+    assert "bert    未安装（共 412 MB，已下载 0 MB" in zhtypo("model", "status").stdout
+    said = zhtypo("check", "-").stderr
+    assert "本次改用 ngram 模型。无法从 http://127.0.0.1" in said
+    assert "可运行 `zhtypo model install` 重试" in said
+
+
 def test_ngram_leaves_the_store_alone():
     assert model.resolve_model("ngram") == "ngram"
     assert not store.folder().exists()
@@ -62,7 +70,7 @@ def test_ngram_leaves_the_store_alone():
 def test_auto_does_not_wait_for_a_silent_hub_on_every_run(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(store, "PATIENCE", 1)
     monkeypatch.setattr(model, "_COSTLY_SECONDS", 0.5)
-    faults = {VOCABULARY.name: [Fault(silent=True), *[Fault(status=403)] * 3]}
+    faults = {CHECKPOINT.vocabulary.name: [Fault(silent=True), *[Fault(status=403)] * 3]}
     with Hub(tmp_path, faults) as hub:
 
         def requests_after_auto():

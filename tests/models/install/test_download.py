@@ -12,9 +12,9 @@ import pytest
 
 from tests.models.install.hub import Fault, Hub, refusing_url
 from tests.models.install.proxy import Socks5, serving
+from zhtypo.models.bert.checkpoint import PinnedFile
 from zhtypo.models.bert.install import retries
 from zhtypo.models.bert.install.download import DownloadError, download
-from zhtypo.models.bert.pins import PinnedFile
 
 DATA = random.Random(0).randbytes(300_000)
 PINNED = PinnedFile("weights", len(DATA), hashlib.sha256(DATA).hexdigest())

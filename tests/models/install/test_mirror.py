@@ -4,8 +4,8 @@ import pytest
 
 from tests.models.install.hub import Fault, Hub
 from zhtypo.cli import model
+from zhtypo.models.bert.checkpoint import CHECKPOINT
 from zhtypo.models.bert.install import converted, store
-from zhtypo.models.bert.pins import VOCABULARY, WEIGHTS
 
 
 @pytest.fixture
@@ -20,32 +20,32 @@ def mirror(originals, monkeypatch):
 
 def test_the_command_goes_on_to_the_mirror_and_says_so(mirror, capsys):
     assert model.resolve_model("auto") == "bert"
-    assert WEIGHTS.matches(store.download_folder() / WEIGHTS.name)
+    assert CHECKPOINT.weights.matches(store.download_folder() / CHECKPOINT.weights.name)
     said = capsys.readouterr().err.splitlines()[0]
     assert f"from {store.HUB}" in said
     assert said.endswith(f"trying the mirror {mirror.url}")
 
 
 def test_the_mirror_sends_only_what_the_hub_did_not(mirror, originals, monkeypatch, caplog):
-    faults = {WEIGHTS.name: [Fault(drop_after=1000), *[Fault(reset=True)] * 5]}
+    faults = {CHECKPOINT.weights.name: [Fault(drop_after=1000), *[Fault(reset=True)] * 5]}
     with Hub(originals, faults) as hub:
         monkeypatch.setattr(store, "HUB", hub.url)
         store.install()
-    assert mirror.requests == [(WEIGHTS.name, 1000)]
+    assert mirror.requests == [(CHECKPOINT.weights.name, 1000)]
     assert f"trying the mirror {mirror.url}" in caplog.text
 
 
 @pytest.mark.parametrize("fault", [Fault(silent=True), Fault(status=451), Fault(body=b"Blocked")])
 def test_when_both_fail_both_are_named(mirror, originals, monkeypatch, fault):
-    mirror.faults[VOCABULARY.name] = [Fault(body=bytes(VOCABULARY.size))]
-    with Hub(originals, {VOCABULARY.name: [fault]}) as hub:
+    mirror.faults[CHECKPOINT.vocabulary.name] = [Fault(body=bytes(CHECKPOINT.vocabulary.size))]
+    with Hub(originals, {CHECKPOINT.vocabulary.name: [fault]}) as hub:
         monkeypatch.setattr(store, "HUB", hub.url)
         with pytest.raises(store.ModelUnavailable, match=f"{hub.url}: .*{mirror.url}: .*checksum"):
             store.install(patience=2)
 
 
 def test_the_mirror_is_not_asked_while_the_hub_answers(mirror, originals, monkeypatch):
-    with Hub(originals, {VOCABULARY.name: [Fault(status=503)]}) as hub:
+    with Hub(originals, {CHECKPOINT.vocabulary.name: [Fault(status=503)]}) as hub:
         monkeypatch.setattr(store, "HUB", hub.url)
         with pytest.raises(store.InstallCancelled):
             store.install(cancelled=lambda: store.downloaded_size() > 1_000_000)

@@ -3,13 +3,15 @@ import shutil
 import subprocess
 import sys
 import time
+import zlib
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from tests.models.install.hub import Fault, Hub
+from zhtypo.models.bert.checkpoint import CHECKPOINT
 from zhtypo.models.bert.install import converted, store
-from zhtypo.models.bert.pins import TOTAL_SIZE, VOCABULARY, WEIGHTS
 
 INSTALL = "from zhtypo.models.bert.install import store; store.install(patience=60)"
 
@@ -31,20 +33,24 @@ def flip_a_byte(path):
 
 
 def test_two_processes_take_over_from_a_killed_one(originals, monkeypatch):
-    with Hub(originals, {WEIGHTS.name: [Fault(stall_after=5_000_000)]}) as hub:
+    with Hub(originals, {CHECKPOINT.weights.name: [Fault(stall_after=5_000_000)]}) as hub:
         monkeypatch.setenv("HF_ENDPOINT", hub.url + "/")
         with start(INSTALL) as first:
             while store.downloaded_size() < 4_000_000 and first.poll() is None:
                 time.sleep(0.02)
             first.kill()
-        kept = store.downloaded_size() - VOCABULARY.size
+        kept = store.downloaded_size() - CHECKPOINT.vocabulary.size
         assert store.installed() is None
 
         # Conversion's libraries, and so its memory, stay out of the process that asked for it.
         check = "; import sys; assert not {'onnx', 'numpy'} & set(sys.modules)"
         with start(INSTALL + check) as one, start(INSTALL + check) as two:
             assert (one.communicate()[1], two.communicate()[1]) == ("", "")
-    assert hub.requests == [(VOCABULARY.name, 0), (WEIGHTS.name, 0), (WEIGHTS.name, kept)]
+    assert hub.requests == [
+        (CHECKPOINT.vocabulary.name, 0),
+        (CHECKPOINT.weights.name, 0),
+        (CHECKPOINT.weights.name, kept),
+    ]
     assert contents() == ["download", store.installed().name]
 
 
@@ -52,17 +58,19 @@ def test_a_cancelled_install_goes_on_where_it_stopped(originals, monkeypatch):
     seen = []
 
     def progress(done, total):
-        assert total == TOTAL_SIZE
+        assert total == CHECKPOINT.download_size
         seen.append(done)
 
     with Hub(originals) as hub:
         monkeypatch.setenv("HF_ENDPOINT", hub.url)
         with pytest.raises(store.InstallCancelled):
             store.install(progress, lambda: store.downloaded_size() > 1_000_000)
-        kept = store.downloaded_size() - VOCABULARY.size
+        kept = store.downloaded_size() - CHECKPOINT.vocabulary.size
         with pytest.raises(store.InstallCancelled):
-            store.install(progress, lambda: len(contents()) > 1 and seen[-1] == TOTAL_SIZE)
-    assert hub.requests[1:] == [(WEIGHTS.name, 0), (WEIGHTS.name, kept)]
+            store.install(
+                progress, lambda: len(contents()) > 1 and seen[-1] == CHECKPOINT.download_size
+            )
+    assert hub.requests[1:] == [(CHECKPOINT.weights.name, 0), (CHECKPOINT.weights.name, kept)]
     assert seen == sorted(seen)
     assert contents() == ["download"]
     assert store.installed() is None
@@ -72,7 +80,7 @@ def test_waiting_for_another_process_shows_its_progress_and_can_be_cancelled():
     from filelock import FileLock
 
     store.download_folder().mkdir(parents=True)
-    (store.download_folder() / WEIGHTS.name).write_bytes(bytes(1234))
+    (store.download_folder() / CHECKPOINT.weights.name).write_bytes(bytes(1234))
     seen = []
     with FileLock(store.folder() / "lock"), pytest.raises(store.InstallCancelled):
         store.install(lambda done, total: seen.append(done), lambda: bool(seen))
@@ -110,6 +118,19 @@ def test_an_unchanged_model_is_read_once_a_day(bert, monkeypatch):
     assert store.installed() is None
 
 
+def test_the_first_releases_model_is_neither_fetched_nor_converted_again(bert, monkeypatch):
+    """The names and the seal are spelled out here as that release wrote them."""
+    ready = store.folder().parent / "bert-base-chinese-8f23c25b/int8-v5-19735b15"
+    ready.mkdir(parents=True)
+    files = [shutil.copy(bert / name, ready) for name in ("model.onnx", "vocab.txt", "weights.bin")]
+    seal = " ".join(f"{zlib.crc32(Path(each).read_bytes()):08x}" for each in files)
+    (ready / "crc32").write_text(seal)
+    monkeypatch.setattr(converted, "make", lambda *_: pytest.fail("converted again"))
+    assert store.install() == ready
+    assert store.download_folder() == ready.parent / "download"
+    assert contents() == [ready.name]
+
+
 def test_another_format_is_not_loaded(bert, monkeypatch):
     shutil.copytree(bert, store.folder() / bert.name)
     monkeypatch.setattr(store, "version", lambda: "next")
@@ -117,10 +138,10 @@ def test_another_format_is_not_loaded(bert, monkeypatch):
 
 
 def test_a_local_folder_must_hold_the_pinned_files(originals, tmp_path):
-    shutil.copy(originals / VOCABULARY.name, tmp_path)
+    shutil.copy(originals / CHECKPOINT.vocabulary.name, tmp_path)
     with pytest.raises(store.ModelUnavailable, match=r"model\.safetensors is missing"):
         store.install(origin=tmp_path)
-    (tmp_path / WEIGHTS.name).write_text("a Git LFS pointer")
+    (tmp_path / CHECKPOINT.weights.name).write_text("a Git LFS pointer")
     with pytest.raises(store.ModelUnavailable, match=r"model\.safetensors is not the file"):
         store.install(origin=tmp_path)
 

@@ -1,27 +1,36 @@
 """Writes the fine-tuned BERT as an int8 ONNX model. Importing this does not import onnx."""
 
+import shutil
 import zlib
 from functools import cache
 from pathlib import Path
 
+from zhtypo.models.bert.checkpoint import CHECKPOINT, Checkpoint
 from zhtypo.tables.assets import data_folder
 
-ADAPTER = "bert-adapter.safetensors"
+#: In a converted folder, beside its weights and the vocabulary.
+GRAPH = "model.onnx"
 #: Raised whenever the graph changes.
 _FORMAT = 5
+
+
+def shipped_adapter() -> Path:
+    return data_folder() / CHECKPOINT.trained.adapter
 
 
 @cache
 def version() -> str:
     """Changes with the graph and with the adapter, so that an older conversion is not loaded."""
-    return f"{_FORMAT}-{zlib.crc32((data_folder() / ADAPTER).read_bytes()):08x}"
+    return f"{_FORMAT}-{zlib.crc32(shipped_adapter().read_bytes()):08x}"
 
 
-def convert(safetensors: Path, target: Path, adapter: Path | None = None) -> None:
+def convert(checkpoint: Checkpoint, originals: Path, adapter: Path, folder: Path) -> None:
+    """Fills `folder` with what a Network reads. `originals` has the published files."""
     import onnx
 
     from zhtypo.models.bert.install.graph import build
 
-    model = build(safetensors, adapter or data_folder() / ADAPTER)
-    # ONNX Runtime maps weights that lie in a file of their own, which saves 80 MB of memory.
-    onnx.save(model, target, save_as_external_data=True, location="weights.bin")
+    shutil.copyfile(originals / checkpoint.vocabulary.name, folder / checkpoint.vocabulary.name)
+    model = build(checkpoint, originals / checkpoint.weights.name, adapter)
+    # ONNX Runtime maps weights that lie in a file of their own, which saves memory.
+    onnx.save(model, folder / GRAPH, save_as_external_data=True, location="weights.bin")

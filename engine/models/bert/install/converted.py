@@ -11,10 +11,10 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from zhtypo.models.bert.install.convert import convert
-from zhtypo.models.bert.pins import VOCABULARY, WEIGHTS
+from zhtypo.models.bert.checkpoint import CHECKPOINT
+from zhtypo.models.bert.install.convert import convert, shipped_adapter
+from zhtypo.system.language import tr
 
-_MODEL = "model.onnx"
 _SEAL = "crc32"
 #: The day on which the files last matched the seal, and their sizes and times then.
 _CHECKED = "checked"
@@ -53,18 +53,17 @@ def make(originals: Path, folder: Path, tick: Callable[[], None]) -> None:
         # A temporary folder is private; one inside it gets the user's usual permissions.
         draft = Path(scratch, folder.name)
         draft.mkdir()
-        shutil.copyfile(originals / VOCABULARY.name, draft / VOCABULARY.name)
-        _convert_in_child(originals / WEIGHTS.name, draft / _MODEL, tick)
+        _convert_in_child(originals, draft, tick)
         (draft / _SEAL).write_bytes(_seal(draft))
         shutil.rmtree(folder, ignore_errors=True)
         draft.rename(folder)
 
 
-def _convert_in_child(weights: Path, target: Path, tick: Callable[[], None]) -> None:
+def _convert_in_child(originals: Path, folder: Path, tick: Callable[[], None]) -> None:
     # The child imports what this process would, and nothing from the current folder. It gets none
     # of our standard streams, which may be carrying the language server protocol.
     with subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__, weights, target],
+        [sys.executable, "-P", "-m", __name__, originals, folder],
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
@@ -81,8 +80,9 @@ def _convert_in_child(weights: Path, target: Path, tick: Callable[[], None]) -> 
         finally:
             child.kill()
     if child.returncode != 0:
-        reason = output.strip().rpartition("\n")[2] or f"exit status {child.returncode}"
-        raise OSError(f"conversion failed: {reason}")
+        if reason := output.strip().rpartition("\n")[2]:
+            raise OSError(tr("conversion failed: {reason}", reason=reason))
+        raise OSError(tr("conversion failed with exit status {status}", status=child.returncode))
 
 
 def _contents(folder: Path) -> list[Path]:
@@ -109,4 +109,4 @@ def _crc32(path: Path) -> int:
 
 
 if __name__ == "__main__":
-    convert(Path(sys.argv[1]), Path(sys.argv[2]))
+    convert(CHECKPOINT, Path(sys.argv[1]), shipped_adapter(), Path(sys.argv[2]))

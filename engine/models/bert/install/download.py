@@ -18,9 +18,10 @@ from typing import IO
 import httpx2
 from socksio import SOCKSError
 
+from zhtypo.models.bert.checkpoint import PinnedFile
 from zhtypo.models.bert.install import retries
 from zhtypo.models.bert.install.proxies import open_client
-from zhtypo.models.bert.pins import PinnedFile
+from zhtypo.system.language import tr
 
 _TICK_SECONDS = 0.1
 #: A malformed proxy variable raises ValueError, and a proxy of another kind SOCKSError.
@@ -47,7 +48,9 @@ def download(
             return
         target.write_bytes(b"")
         if not inherited:
-            raise DownloadError(f"its {pinned.name} does not match the pinned checksum")
+            raise DownloadError(
+                tr("its {name} does not match the pinned checksum", name=pinned.name)
+            )
         # The damage may have been in the bytes that were here already.
         inherited = False
 
@@ -68,12 +71,16 @@ def _fill(url: str, size: int, target: Path, tick: Callable[[], None], patience:
                     raise DownloadError(_describe(error)) from error
                 waits.append(max(retries.BACK_OFF[len(waits)], retries.retry_after(error)))
                 if sum(waits) > retries.LONGEST_WAIT:
-                    reason = f"{_describe(error)}; try again in {waits[-1]:.0f} s"
+                    reason = tr(
+                        "{reason}; try again in {seconds} s",
+                        reason=_describe(error),
+                        seconds=round(waits[-1]),
+                    )
                     raise DownloadError(reason) from error
                 _sleep(waits[-1], tick)
                 continue
         if target.stat().st_size == held:
-            raise DownloadError(f"it sent something other than {target.name}")
+            raise DownloadError(tr("it sent something other than {name}", name=target.name))
         waits.clear()
 
 
@@ -146,5 +153,5 @@ def _ask(
     while not wait([answer], _TICK_SECONDS).done:
         tick()
         if time.monotonic() > deadline:
-            raise httpx2.TimeoutException(f"no answer in {patience:g} s")
+            raise httpx2.TimeoutException(tr("no answer in {seconds} s", seconds=f"{patience:g}"))
     return answer.result()

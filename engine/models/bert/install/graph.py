@@ -1,7 +1,7 @@
 """The ONNX graph of fine-tuned BERT, built from the published weights and the shipped adapter.
 
 It reads several sequences laid end to end: their `tokens`, each token's `places` in its sequence,
-and their `lengths`. For every token it gives `faults`, the log-odds of each Fault against NONE.
+and their `lengths`. For every token it gives `faults`, the log-odds of each Label against NONE.
 For the `rows` that are masked, or have a fault with log-odds over `doubtful`, it gives `log_probs`
 over the vocabulary's characters.
 
@@ -18,26 +18,22 @@ from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 from safetensors.numpy import load_file
 
-from zhtypo.models.bert.layout import (
-    CHARACTER_ROWS,
-    EPSILON,
-    HEAD,
-    HEADS,
-    LAYERS,
-    MASK,
-    STATE_LAYERS,
-    WEIGHT_RANGE,
-    layer_names,
-    products,
-)
+from zhtypo.models.bert.checkpoint import Checkpoint
 from zhtypo.tables.arrays import Array
+
+#: Without VNNI, x86 adds two int8 products in 16 bits, and 2 * 255 * 64 is the most that fits.
+#: ONNX Runtime's other remedy, `session.x64quantprecision`, nearly halves the speed on every x86.
+WEIGHT_RANGE = 64
 
 _FUSED = "com.microsoft"
 _describe = helper.make_tensor_value_info
 
 
 class _Builder:
-    def __init__(self, published: Any, adapter: Mapping[str, Array]) -> None:
+    def __init__(
+        self, checkpoint: Checkpoint, published: Any, adapter: Mapping[str, Array]
+    ) -> None:
+        self.checkpoint, self.names, self.shape = checkpoint, checkpoint.names, checkpoint.shape
         self.weight = published.get_tensor
         self.adapter = {name: value.astype(np.float32) for name, value in adapter.items()}
         self.graph = onnx.GraphProto(name="bert")
@@ -69,8 +65,9 @@ class _Builder:
 
     def dense(self, x: str, index: int, step: str) -> str:
         name = f"{step}.dense"
+        parts = self.checkpoint.products(index)[name]
         weight, bias = (
-            np.concatenate([self.weight(f"{part}.{kind}") for part in products(index)[name]])
+            np.concatenate([self.weight(f"{part}.{kind}") for part in parts])
             for kind in ("weight", "bias")
         )
         if f"{name}.up" in self.adapter:
@@ -78,18 +75,18 @@ class _Builder:
         return self.linear(x, weight, bias)
 
     def norm(self, x: str, name: str) -> str:
-        gains = self.weight(f"{name}.LayerNorm.gamma"), self.weight(f"{name}.LayerNorm.beta")
-        return self.node("LayerNormalization", x, *gains, epsilon=EPSILON)
+        gains = map(self.weight, self.names.norm_of(name))
+        return self.node("LayerNormalization", x, *gains, epsilon=self.shape.epsilon)
 
     def embed(self, words: Array) -> str:
-        places = self.weight("bert.embeddings.position_embeddings.weight")
-        places = places + self.weight("bert.embeddings.token_type_embeddings.weight")[0]
+        places = self.weight(self.names.embedding("position"))
+        places = places + self.weight(self.names.embedding("token_type"))[0]
         steps = np.abs(words).max(axis=1, keepdims=True) / np.float32(127)
         x = self.node("Gather", np.rint(words / steps).astype(np.int8), "tokens")
         x = self.node("Cast", x, to=TensorProto.FLOAT)
         x = self.node("Mul", x, self.node("Gather", steps, "tokens"))
         x = self.node("Add", x, self.node("Gather", places, "places"))
-        return self.norm(x, "bert.embeddings")
+        return self.norm(x, self.names.embeddings)
 
     def attend(self, x: str) -> str:
         """Each sequence attends to itself alone."""
@@ -97,7 +94,7 @@ class _Builder:
         nodes = [
             helper.make_node("Split", ["joined"], parts, axis=2),
             helper.make_node(
-                "MultiHeadAttention", parts, ["mixed"], num_heads=HEADS, domain=_FUSED
+                "MultiHeadAttention", parts, ["mixed"], num_heads=self.shape.heads, domain=_FUSED
             ),
         ]
         inputs, outputs = ([_describe(n, TensorProto.FLOAT, None)] for n in ("joined", "mixed"))
@@ -107,7 +104,7 @@ class _Builder:
         return self.node("Squeeze", self.node("ConcatFromSequence", x, axis=1), np.array([0]))
 
     def layer(self, x: str, index: int) -> str:
-        attend, attended, widen, narrow = layer_names(index)
+        attend, attended, widen, narrow = self.names.steps(index)
         mixed = self.attend(self.dense(x, index, attend))
         x = self.norm(self.node("Add", self.dense(mixed, index, attended), x), attended)
         inner = self.node("Gelu", self.dense(x, index, widen), domain=_FUSED)
@@ -127,25 +124,29 @@ class _Builder:
     def choose_rows(self, faults: str) -> str:
         faults = self.node("Gather", faults, np.array([1, 2, 3]), axis=1)
         worst = self.node("ReduceMax", faults, axes=[1], keepdims=0)
-        masked = self.node("Equal", "tokens", np.array(MASK))
+        masked = self.node("Equal", "tokens", np.array(self.checkpoint.tokens.mask))
         chosen = self.node("Or", self.node("Greater", worst, "doubtful"), masked)
         return self.node("Squeeze", self.node("NonZero", chosen), np.array([0]), name="rows")
 
     def predict(self, x: str, words: Array) -> str:
-        x = self.norm(self.node("Gelu", self.dense(x, LAYERS, HEAD), domain=_FUSED), HEAD)
-        bias = self.weight("cls.predictions.bias")
-        logits = self.linear(x, words[:CHARACTER_ROWS], bias[:CHARACTER_ROWS])
+        head, rows = self.names.transform, self.checkpoint.tokens.characters
+        x = self.norm(
+            self.node("Gelu", self.dense(x, self.shape.layers, head), domain=_FUSED), head
+        )
+        bias = self.weight(self.names.output_bias)
+        logits = self.linear(x, words[:rows], bias[:rows])
         return self.node("LogSoftmax", logits, name="log_probs")
 
 
-def build(safetensors: Path, adapter: Path) -> onnx.ModelProto:
-    with safe_open(safetensors, "np") as published:
-        builder = _Builder(published, load_file(adapter))
-        words = builder.weight("bert.embeddings.word_embeddings.weight")
+def build(checkpoint: Checkpoint, weights: Path, adapter: Path) -> onnx.ModelProto:
+    with safe_open(weights, "np") as published:
+        builder = _Builder(checkpoint, published, load_file(adapter))
+        words = builder.weight(checkpoint.names.embedding("word"))
         outputs = [builder.embed(words)]
-        for index in range(LAYERS):
+        for index in range(checkpoint.shape.layers):
             outputs.append(builder.layer(outputs[-1], index))
-        states = builder.node("Concat", *(outputs[layer] for layer in STATE_LAYERS), axis=1)
+        read = (outputs[layer] for layer in checkpoint.trained.detector_layers)
+        states = builder.node("Concat", *read, axis=1)
         rows = builder.choose_rows(builder.detect(states))
         builder.predict(builder.node("Gather", outputs[-1], rows), words)
 

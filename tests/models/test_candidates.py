@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from zhtypo.models.batch import Batch, edit_keys
+from zhtypo.models.candidates import Candidates, edit_keys
 from zhtypo.models.sheet import Sheet
 from zhtypo.tables.assets import data_folder
 from zhtypo.tables.language_model import MARGIN
@@ -34,4 +34,4 @@ def test_allowed(before, old, new, after, allowed):
     tables = Tables.load(data_folder())
     sheet = Sheet([skeleton_of(before + old + after)], tables)
     keys = edit_keys(np.array([MARGIN + len(before)]), len(old), *tables.alphabet.encode(new))
-    assert len(Batch.of(sheet, [keys])) == allowed
+    assert len(Candidates.of(sheet, [keys])) == allowed

@@ -1,4 +1,4 @@
-"""The edits to a sheet, as arrays."""
+"""The edits that are proposed for a sheet, as arrays."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -46,22 +46,22 @@ def edit_keys(
 
 
 @dataclass(frozen=True)
-class Batch:
+class Candidates:
     sheet: Sheet
     #: From `edit_keys`: distinct and sorted.
     keys: Array
 
     @classmethod
-    def of(cls, sheet: Sheet, keys: Iterable[Array]) -> "Batch":
+    def of(cls, sheet: Sheet, keys: Iterable[Array]) -> "Candidates":
         """Leaves out the edits that are not allowed."""
-        batch = cls(sheet, np.unique(np.concatenate([*keys])))
-        return batch[batch.allowed()]
+        candidates = cls(sheet, np.unique(np.concatenate([*keys])))
+        return candidates[candidates.allowed()]
 
     def __len__(self) -> int:
         return len(self.keys)
 
-    def __getitem__(self, chosen: Array) -> "Batch":
-        return Batch(self.sheet, self.keys[chosen])
+    def __getitem__(self, chosen: Array) -> "Candidates":
+        return Candidates(self.sheet, self.keys[chosen])
 
     @cached_property
     def starts(self) -> Array:
