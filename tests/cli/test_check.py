@@ -14,12 +14,12 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs links, pipes and mo
 
 
 def test_a_typo_is_shown_under_its_wide_characters(write, check):
-    write("a.md", "# 安装\n\n\t\n在 🚀 Linux 上请先按装驱动程序。\n")
+    write("a.md", "# 安装\n\n\t\n在 🚀 Linux 上输入帐号和密码。\n")
     result = check()
     header, *rest = result.out.splitlines()
-    assert header.startswith("a.md:4:14: ")
-    assert "按装 -> 安装" in header
-    assert rest == ["   4 | 在 🚀 Linux 上请先按装驱动程序。", "     | " + " " * 18 + "^^^^", ""]
+    assert header == "a.md:4:14: warning: “帐号”应为“账号”：与词表不符 [term/replacement, 100%]"
+    carets = "     | " + " " * 18 + "^^^^ -> 账号"
+    assert rest == ["   4 | 在 🚀 Linux 上输入帐号和密码。", carets, ""]
     assert result.status == 1
     assert "model ngram" in result.err
 
@@ -56,6 +56,9 @@ def test_every_encoding_gives_the_same_findings(write, check, encoding, end):
             "kind": "term",
             "confidence": 1.0,
             "severity": "warning",
+            "rule": "term/replacement",
+            "message": "“帳戶”应为“帳號”：与词表不符",
+            "safe": True,
         }
     ]
 
@@ -179,7 +182,19 @@ def test_a_bad_list_is_an_error_and_stops_fixes(write, check):
 
 
 @pytest.mark.parametrize(
-    "arguments", ["--jobs 0", "--diff --fix", "- a.md", "- -i", "--severity de", "--model gpt"]
+    "arguments",
+    [
+        "--jobs 0",
+        "--select sund",
+        "--ignore de,",
+        "--severity de,term=off",
+        "--unsafe-fixes",
+        "--diff --fix",
+        "- a.md",
+        "- -i",
+        "--severity de",
+        "--model gpt",
+    ],
 )
 def test_bad_arguments_are_refused(check, arguments):
     result = check(*arguments.split())
@@ -219,7 +234,7 @@ def test_the_summary_seeds_a_word_list(write, check):
 def test_output_is_utf8_in_any_locale(write, zhtypo):
     write("a.md", TYPO)
     environment = {**os.environ, "PYTHONIOENCODING": "ascii", "LC_ALL": "C"}
-    assert "帐号 -> 账号" in zhtypo("check", env=environment).out
+    assert "“帐号”应为“账号”" in zhtypo("check", env=environment).out
 
 
 @posix

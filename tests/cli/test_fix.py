@@ -99,3 +99,50 @@ def test_quitting_leaves_later_files_alone(write, check):
     later = write("b.md", BEFORE)
     check("--fix", "--interactive", stdin="q\n")
     assert later.read_bytes().decode() == BEFORE
+
+
+def test_unsafe_fixes_take_every_first_suggestion(write, check):
+    path = write("a.md", BEFORE)
+    assert [row["safe"] for row in check("--format", "json").rows] == [True, True, False]
+    assert "出租车" not in check("--diff").out
+    assert "出租车" in check("--diff", "--unsafe-fixes").out
+    assert check("--fix", "--unsafe-fixes").status == 0
+    assert path.read_bytes().decode() == AFTER.replace("的士", "出租车")
+
+
+def test_one_kind_is_cleared_in_bulk(write, check):
+    path = write("a.md", "他跑的很快。请输入帐号。")
+    result = check("--select", "de", "--fix", "--unsafe-fixes", "--sensitivity", "normal")
+    assert (result.status, result.out) == (0, "")
+    assert path.read_text("utf-8") == "他跑得很快。请输入帐号。"
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "typed", "after"),
+    [
+        ("a.json", '{"a": "请输入帐号"}', '"账\\号"', r'{"a": "请输入\"账\\号\""}'),
+        ("a.html", "<p>请输入帐号</p>", "<账号>", "<p>请输入&lt;账号&gt;</p>"),
+        ("a.tex", "请输入帐号。", "100%账号", r"请输入100\%账号。"),
+        ("a.md", "标题\n\n请输入**帐**号。", "账户", "标题\n\n请输入**账**户。"),
+        ("a.md", "请输入帐\r\n号。", "账户", "请输入账\r\n户。"),
+        ("a.md", "看![你的帐号](a.png)就行。", "[账号]", r"看![你的\[账号\]](a.png)就行。"),
+    ],
+)
+def test_typed_text_is_escaped_for_its_place(write, check, name, before, typed, after):
+    path = write(name, before)
+    assert check("-i", stdin=f"e\n{typed}\n").status == 0
+    assert path.read_bytes().decode() == after
+
+
+@pytest.mark.parametrize("typed", ["账*/号".encode(), "账\x1b号".encode(), "账号".encode("gbk")])
+def test_typed_text_that_its_place_cannot_hold_is_asked_for_again(write, check, typed):
+    path = write("a.c", "/* 请输入帐号 */")
+    result = check("-i", stdin=b"e\n%b\ne\n%b\n" % (typed, "账户".encode()))
+    assert "cannot be written here" in result.err
+    assert path.read_text("utf-8") == "/* 请输入账户 */"
+
+
+def test_typed_text_that_the_encoding_lacks_costs_no_other_answer(write, check):
+    path = write("a.md", TAXIS.encode("gbk"))
+    check("-i", "--encoding", "gbk", stdin="1\ne\n🚕\n2\n")
+    assert path.read_text("gbk") == TAXIS.replace("的士", "出租车", 1).replace("的士", "计程车", 1)

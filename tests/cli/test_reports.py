@@ -46,14 +46,15 @@ def test_sarif_with_no_findings_is_valid(check):
 def test_a_users_text_makes_no_sarif_link_or_placeholder(write, check):
     write("style.txt", "帐号 [账号](x){0}")
     (result,) = sarif(check("-", "--format", "sarif", stdin="请输入帐号。"))["results"]
-    assert result["message"]["text"] == r"帐号 -> \[账号\](x){{0}}"
+    assert result["message"]["text"] == r"“帐号”应为“\[账号\](x){{0}}”：与词表不符"
 
 
 def test_github_annotations(write, check):
     write("a.md", "请输入帐号。\n\n请输入帐\n号。")
+    rest = "title=zhtypo (term/replacement)::“帐号”应为“账号”：与词表不符"
     assert check("--format", "github").out.splitlines() == [
-        "::warning file=a.md,line=1,endLine=1,col=4,endColumn=5,title=zhtypo (term)::帐号 -> 账号",
-        "::warning file=a.md,line=3,endLine=4,title=zhtypo (term)::帐%0A号 -> 账%0A号",
+        f"::warning file=a.md,line=1,endLine=1,col=4,endColumn=5,{rest}",
+        f"::warning file=a.md,line=3,endLine=4,{rest}",
     ]
 
 
@@ -96,7 +97,36 @@ def test_a_name_that_is_not_utf8_is_checked_and_can_be_accepted(write, check):
 def test_a_character_that_only_looks_right_is_named_and_not_offered_for_the_list(write, check):
     write("a.md", "请打开这个\u2f42件。\n\n请输入帐号。\n" * 2)
     out = check().out
-    assert "\u2f42件 -> 文件 (U+2F42 KANGXI RADICAL SCRIPT) " in out
+    assert "U+2F42" in out
     assert out.count("U+") == 2
     entries = [line for line in check("--summary").out.splitlines() if not line.startswith("#")]
     assert [line.split()[0] for line in entries] == ["帐号"]
+
+
+def test_every_format_shows_the_findings_one_message(write, check):
+    write("a.md", "请打开这个\u2f42件。")
+    (row,) = check("--format", "json").rows
+    (result,) = sarif(check("--format", "sarif"))["results"]
+    assert (result["ruleId"], result["message"]["text"]) == ("shape/radical", row["message"])
+    assert f": {row['message']} [shape/radical, " in check().out
+    assert check("--format", "github").out.endswith(f"(shape/radical)::{row['message']}\n")
+
+
+def test_a_finding_may_have_no_suggestion(write, check):
+    # The fix would leave a link with no text.
+    write("style.txt", "帐号 号")
+    text = "请输入[帐](a)[号](b)。"
+    path = write("a.md", text)
+    (row,) = check("--format", "json").rows
+    assert (row["suggestions"], row["safe"]) == ([], False)
+    assert not sarif(check("--format", "sarif"))["results"][0].get("fixes")
+    assert check().out.splitlines()[2].endswith("^")
+    assert row["message"] in check("--format", "github").out
+    assert check("--summary").out == "帐号        # 1 time in 1 file (a.md:1)\n"
+    assert check("--diff", "--unsafe-fixes").out == ""
+    assert check("--fix", "--unsafe-fixes").status == 1
+    asked = check("-i", stdin="1\ne\n号\ns\n")
+    assert (asked.status, "[1]" in asked.err, "^\n[e] edit" in asked.err) == (1, False, True)
+    assert path.read_text("utf-8") == text
+    assert check("-i", stdin="e\n账户\n").status == 0
+    assert path.read_text("utf-8") == "请输入[账](a)[户](b)。"

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from platformdirs import user_cache_path
@@ -12,7 +13,7 @@ from zhtypo.models.scoring import Scorer
 from zhtypo.project import cache, pipeline, workers
 
 JSON = ("--format", "json")
-TEXT = "请先按装驱动程序。今天的会议按时结束。请输入帐号。\n"
+TEXT = "请先安装驱动程序。今天的会议按时结束。请输入帐号。\n"
 HEAVY = "{'numpy', 'kenlm', 'onnxruntime', 'pygls', 'rjieba', 'pypinyin'}"
 PRINT_HEAVY = f"print('loaded', sorted({HEAVY} & set(sys.modules)), file=sys.stderr)"
 
@@ -41,10 +42,10 @@ def test_only_new_sentences_are_scored(write, check, scored):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        (".zhtypo-words.txt", "按装"),
+        (".zhtypo-words.txt", "帐号"),
         ("style.txt", "会议 大会"),
         ("zhtypo.toml", 'model="ngram"\nreplacement_files=["style.txt"]\nseverity.term="off"'),
-        ("a.md", TEXT.replace("按装", "安装")),
+        ("a.md", TEXT.replace("帐号", "账号")),
     ],
 )
 def test_a_change_is_never_hidden_by_the_cache(write, check, name, content):
@@ -68,6 +69,19 @@ def test_the_model_is_part_of_the_key(write, check, scored, bert):
     assert len(scored) == 6
 
 
+def test_a_librarys_version_is_part_of_the_key(write, zhtypo, tmp_path):
+    write("a.md", TEXT)
+    library = write(tmp_path / "site/opencc-1.0.dist-info/METADATA", "").parent
+
+    def scores():
+        path = f"sys.path.append({str(library.parent)!r})"
+        return "kenlm" in zhtypo("check", before=path, after=PRINT_HEAVY).err
+
+    assert [scores(), scores()] == [True, False]
+    library.rename(library.with_name("opencc-1.1.dist-info"))
+    assert scores()
+
+
 def test_a_corrupt_or_unwritable_cache_costs_only_time(write, check, scored):
     write("a.md", TEXT)
     expected = check(*JSON).rows
@@ -84,7 +98,7 @@ def test_a_corrupt_or_unwritable_cache_costs_only_time(write, check, scored):
 
 def test_the_cache_stays_bounded(monkeypatch):
     monkeypatch.setattr(cache, "MAX_ROWS", 3)
-    store = cache.Cache(enabled=True)
+    store = cache.Cache(True, pytest.fail)
     for number in range(5):
         store.put(bytes([number]), number)
     store.close()
@@ -104,7 +118,7 @@ def test_no_model_loads_without_chinese_or_on_a_cached_run(write, zhtypo):
 
 
 def test_one_big_file_is_shared_out_with_the_same_findings_and_runs_no_local_code(write, zhtypo):
-    lines = [f"第{number}步，请先按装驱动程序，再输入帐号和密码。\n\n" for number in range(2500)]
+    lines = [f"第{number}步，请先安装驱动程序，再输入帐号和密码。\n\n" for number in range(2500)]
     write("big.md", "".join(lines))
     for module in ("socket", "signal", "engine", "server", "threading"):
         write(f"{module}.py", "open('ran', 'w')")
@@ -152,11 +166,8 @@ def test_a_dead_worker_is_an_error_and_not_a_hang(monkeypatch):
     pool.close()
 
 
-@pytest.mark.parametrize(
-    "command",
-    [("-m", "server"), ("-c", "import sys, zhtypo.cli; sys.exit(zhtypo.cli.main())", "server")],
-)
-def test_both_ways_of_starting_the_server_answer(write, command):
+@pytest.mark.parametrize("command", [("server",), ("zhtypo", "server")])
+def test_both_ways_of_starting_the_server_answer(command):
     def frame(**message):
         body = json.dumps({"jsonrpc": "2.0", **message}).encode()
         return b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
@@ -168,7 +179,8 @@ def test_both_ways_of_starting_the_server_answer(write, command):
         frame(method="exit"),
     ]
     done = subprocess.run(
-        [sys.executable, "-P", *command, "--stdio"],
+        [sys.executable, "-m", *command, "--stdio"],
+        cwd=Path(__file__).parents[2],
         input=b"".join(messages),
         capture_output=True,
         timeout=60,

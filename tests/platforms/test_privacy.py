@@ -16,7 +16,7 @@ from tests.platforms.needs import needs
 ALONE = ["unshare", "--map-root-user", "--net"]
 ZHTYPO = Path(sys.executable).with_name("zhtypo")
 TEXT = "请先按装软件，然后重新启动电脑。"
-LIBRARY = f"import engine; print(zhtypo.Checker(zhtypo.Settings(model='ngram')).check({TEXT!r}))"
+LIBRARY = f"import zhtypo; print(zhtypo.Checker(zhtypo.Settings(model='ngram')).check({TEXT!r}))"
 #: The calls that reach for the network, or can make a file.
 CALLS = "socket,?open,?creat,openat,?mkdir,mkdirat"
 

@@ -86,6 +86,13 @@ def test_it_is_a_chinese_windows():
     assert said.split() == ["win32", "cp936", r"C:\users\张三\Python"]
 
 
+def test_it_speaks_chinese_with_no_variable_set():
+    unset = "import os; [os.environ.pop(k) for k in list(os.environ) if k[:3] in ('LAN', 'LC_')]; "
+    command = [*ZHTYPO[:-1], unset + ZHTYPO[-1], "check"]
+    assert run(*command, "--help").stdout.decode().startswith("用法：")
+    assert "没有.md：无法读取：" in run(*command, "没有.md").stderr.decode()
+
+
 def test_each_native_library_opens_its_files_in_the_workers_too():
     write("长.txt", text="".join(f"第{n}步：{TYPO}\r\n\r\n" for n in range(2500)))
     write("繁體.md", text="請先按裝軟件，然後重新啟動電腦。")

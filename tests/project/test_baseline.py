@@ -4,17 +4,15 @@ import pytest
 
 from zhtypo import Checker
 from zhtypo.findings import Anchor
-from zhtypo.project.baseline import anchors_of, load_baseline, update_baseline
+from zhtypo.project.baseline import load_baseline, update_baseline
 from zhtypo.prose import MARKDOWN
 
-CHECKER = Checker(model="ngram", replacements={"帐号": "账号"})
+CHECKER = Checker(model="ngram", select=["term"], replacements={"帐号": "账号"})
 ORIGINAL = "# 登录\n\n第一步，请先输入你的帐号然后确认。\n"
 
 
 def read(source):
-    sentences = CHECKER.split(source, MARKDOWN)
-    findings = CHECKER.decide(source, sentences, [()] * len(sentences), MARKDOWN)
-    return anchors_of(findings, sentences)
+    return [each.anchor for each in CHECKER.check(source, MARKDOWN)]
 
 
 def accepted(path, source, name="a.md"):

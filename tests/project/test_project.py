@@ -5,12 +5,13 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from zhtypo import Finding, Kind, Settings
+from zhtypo import Checker, Kind
 from zhtypo.config.schema import config_schema
 from zhtypo.config.settings import FIELDS
 from zhtypo.config.validation import validated
 from zhtypo.project.layers import user_config_file, user_word_file
 from zhtypo.project.projects import Projects
+from zhtypo.rules import selectors
 from zhtypo.system.problems import FileProblem
 
 REPOSITORY = Path(__file__).parents[2]
@@ -65,9 +66,9 @@ def test_only_the_nearest_config_applies(tmp_path, name, text):
 
 
 def test_an_explicit_config_needs_no_workspace(tmp_path):
-    config = write(tmp_path / "team.toml", 'words=["布署"]')
+    config = write(tmp_path / "team.toml", 'replacements={"服务"="程序"}')
     project = Projects({"config": str(config)}).for_path(None)
-    assert project.checker("ngram").check("服务已经布署完毕。") == []
+    assert [each.text for each in project.checker("ngram").check("服务已经启动。")] == ["服务"]
     (problem,) = Projects({"config": str(tmp_path / "absent.toml")}).for_path(None).problems
     assert "absent.toml" in str(problem)
 
@@ -75,13 +76,15 @@ def test_an_explicit_config_needs_no_workspace(tmp_path):
 @pytest.mark.parametrize(
     ("line", "named"),
     [
-        ('model="gpt"', "`model` (auto | bert | ngram)"),
+        ('model="gpt"', "`model` (expected auto | bert | ngram)"),
         ("delay=-1", "the default is 200"),
         ("delay=true", "`delay`"),
         ('words="灰度"', "`words`"),
         ('words=[""]', "`words`"),
         ('replacements={"甲乙"="丙\\n"}', "`replacements.甲乙`"),
-        ('severity={sund="off"}', "`severity.sund`"),
+        ('severity={sund="off"}', "did you mean `sound`"),
+        ('severity={de="no"}', "`severity.de`"),
+        ('select=["term/nam"]', "did you mean `term/name`"),
         ('word-files=["a"]', "did you mean `word_files`"),
         ('word_files=["absent.txt"]', "absent.txt"),
         ('word_files=["."]', "not a regular file"),
@@ -174,44 +177,36 @@ def test_our_own_files_are_not_written_through_links_nor_read_from_pipes(tmp_pat
 
 
 @pytest.mark.parametrize(
-    ("kind", "confidence", "settings", "severity", "fails"),
+    ("severity", "settings", "fails"),
     [
-        (Kind.SOUND, 0.99, Settings(), "warning", True),
-        (Kind.SOUND, 0.3, Settings(), "info", True),
-        (Kind.SOUND, 0.3, Settings(fail_on="warning"), "info", False),
-        (Kind.TERM, 0.5, Settings(), "warning", True),
-        (Kind.DE, 0.99, Settings(), "hint", False),
-        (Kind.DE, 0.99, Settings(fail_on="hint"), "hint", True),
-        (Kind.DE, 0.3, Settings(severity={Kind.DE: "error"}), "error", True),
-        (Kind.SOUND, 0.99, Settings(fail_on="never"), "warning", False),
+        ("info", {}, True),
+        ("hint", {}, False),
+        ("hint", {"fail_on": "hint"}, True),
+        ("info", {"fail_on": "warning"}, False),
+        ("error", {"fail_on": "never"}, False),
     ],
 )
-def test_severity_follows_kind_and_confidence(kind, confidence, settings, severity, fails):
-    finding = Finding(0, 1, "甲", ("乙",), kind, confidence)
-    assert (settings.severity_of(finding), settings.fails(finding)) == (severity, fails)
-
-
-@pytest.mark.parametrize("model", ["ngram", "bert"])
-def test_higher_sensitivity_reports_more(model):
-    def reported(level):
-        settings = Settings(sensitivity=level)
-        return sum(settings.reports(Kind.SOUND, n / 100, model) for n in range(100))
-
-    assert reported("low") < reported("normal") < reported("high")
+def test_a_finding_fails_from_the_chosen_severity_up(severity, settings, fails):
+    lists = {"replacements": {"帐号": "账号"}, "severity": {"term": severity}}
+    checker = Checker(model="ngram", **lists, **settings)
+    (finding,) = checker.check("请输入帐号。")
+    assert checker.settings.fails(finding) == fails
 
 
 def test_the_published_schema_is_current():
     published = json.loads((REPOSITORY / "zhtypo.schema.json").read_text("utf-8"))
-    assert published == json.loads(json.dumps(config_schema())), "run `zhtypo schema`"
+    assert published == json.loads(json.dumps(config_schema(selectors()))), "run `zhtypo schema`"
     jsonschema.Draft7Validator.check_schema(published)
 
 
 @pytest.mark.parametrize("key", [*FIELDS, "unknown"])
 def test_the_schema_and_the_loader_agree(key):
-    validator = jsonschema.Draft7Validator(config_schema())
-    values = ["ngram", "low", "never", "", True, 5, -1, ["甲"], [""], [1], ["甲\n"]]
+    validator = jsonschema.Draft7Validator(config_schema(selectors()))
+    values = ["ngram", "low", "never", "", True, 5, -1, ["甲"], ["term/name"], [""], [1], ["甲\n"]]
     for value in [*values, {"de": "off"}, {"de": "no"}, {"甲": "乙"}, {"": "乙"}, {"甲": 1}]:
-        assert validator.is_valid({key: value}) == (not validated({key: value}, "")[1]), value
+        assert validator.is_valid({key: value}) == (
+            not validated({key: value}, "", selectors())[1]
+        ), value
 
 
 def test_every_setting_is_in_the_manual():
