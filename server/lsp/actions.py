@@ -10,6 +10,7 @@ from zhtypo.lsp.diagnostics import diagnostics_of
 from zhtypo.lsp.editor import Editor
 from zhtypo.lsp.fixes import Fix, apply_command, count_edits, safe_fixes, workspace_edit
 from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.rules import all_rules
 from zhtypo.text.edits import Edit
 
 FIX_ALL = "source.fixAll.zhtypo"
@@ -20,6 +21,7 @@ QUICK_FIX = types.CodeActionKind.QuickFix.value
 ADD_WORD = "zhtypo.addWord"
 IGNORE = "zhtypo.ignore"
 DISABLE_LINE = "zhtypo.disableLine"
+DISABLE_RULE = "zhtypo.disableRule"
 
 #: A selection can cover a whole document, and a menu cannot.
 MAX_FINDINGS = 5
@@ -32,7 +34,7 @@ def is_wanted(kind: str, only: Sequence[str] | None) -> bool:
 
 def squiggles_at(buffer: Buffer, where: types.Range) -> list[Squiggle]:
     """Those under the range, or failing that those that touch it."""
-    start, end = buffer.document.span(where)
+    start, end = buffer.snapshot.span(where)
     near = [each for each in buffer.squiggles if each.start <= end and start <= each.end]
     under = [each for each in near if each.start < max(end, start + 1) and start < each.end]
     return (under or near)[:MAX_FINDINGS]
@@ -52,8 +54,8 @@ class Actions:
         for squiggle in chosen:
             fixes = list(self._replacements(squiggle, named=len(chosen) > 1))
             if len(chosen) == 1:
-                fixes += self._mutes(squiggle, takes_comment)
-            diagnostics = diagnostics_of(self._buffer.document, [squiggle])
+                fixes += self._dismissals(squiggle, takes_comment)
+            diagnostics = diagnostics_of(self._buffer.snapshot, [squiggle])
             for action in fixes:
                 action.kind, action.diagnostics = QUICK_FIX, diagnostics
             actions += fixes
@@ -68,9 +70,11 @@ class Actions:
 
     def _replacements(self, squiggle: Squiggle, *, named: bool) -> Iterator[types.CodeAction]:
         start, end, finding = squiggle.start, squiggle.end, squiggle.finding
-        subject = f"将“{finding.anchor.text}”" if named else ""
+        wrong = finding.anchor.text
+        subject = f"将“{wrong}”" if named else ""
         for rank, suggestion in enumerate(finding.suggestions[:MAX_REPLACEMENTS]):
-            title = f"{subject}改为“{finding.replacements[rank]}”"
+            right = finding.replacements[rank]
+            title = f"{subject}改为“{right}”" if right else f"删除“{wrong}”"
             action = self._editing(title, [Edit(start, end, suggestion)])
             action.is_preferred = rank == 0
             yield action
@@ -78,28 +82,33 @@ class Actions:
         everywhere = [
             Edit(other.start, other.end, suggestion)
             for other in self._buffer.squiggles
-            if other.finding.anchor.text == finding.anchor.text
+            if other.finding.anchor.text == wrong
             and other.finding.replacements[:1] == finding.replacements[:1]
             for suggestion in other.finding.suggestions[:1]
         ]
         if len(everywhere) > 1:
-            title = f"全文 {len(everywhere)} 处都改为“{finding.replacements[0]}”"
-            yield self._editing(title, everywhere)
+            right = finding.replacements[0]
+            change = f"改为“{right}”" if right else f"删除“{wrong}”"
+            yield self._editing(f"全文 {len(everywhere)} 处都{change}", everywhere)
 
-    def _mutes(self, squiggle: Squiggle, takes_comment: bool) -> Iterator[types.CodeAction]:
+    def _dismissals(self, squiggle: Squiggle, takes_comment: bool) -> Iterator[types.CodeAction]:
         buffer, word = self._buffer, squiggle.finding.anchor.text
         if squiggle.finding.listable:
             scopes = {"project": "项目"} if buffer.project and buffer.project.root else {}
             for scope, name in (scopes | {"user": "用户"}).items():
                 title = f"将“{word}”加入{name}词表"
                 yield _command(title, ADD_WORD, word=word, scope=scope, uri=buffer.uri)
-        place = {"uri": buffer.uri, "version": buffer.document.version, "offset": squiggle.start}
+        place = {"uri": buffer.uri, "version": buffer.snapshot.version, "offset": squiggle.start}
         yield _command("忽略此处", IGNORE, **place)
         if takes_comment:
             yield _command("不检查本行", DISABLE_LINE, **place)
+        rule = all_rules()[squiggle.finding.rule]
+        name = f"整个 {rule.id} 类" if rule.id == rule.kind else rule.id
+        title = f"关闭此规则：{rule.summary}（{name}）"
+        yield _command(title, DISABLE_RULE, rule=rule.id, uri=buffer.uri)
 
     def _editing(self, title: str, edits: Sequence[Edit]) -> types.CodeAction:
-        return self._applying(title, [Fix(self._buffer.uri, self._buffer.document, edits)])
+        return self._applying(title, [Fix(self._buffer.uri, self._buffer.snapshot, edits)])
 
     def _applying(self, title: str, fixes: Sequence[Fix]) -> types.CodeAction:
         if not self._editor.takes_literals:

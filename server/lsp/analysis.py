@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from zhtypo.checker import Checker
 from zhtypo.findings import Suspects
 from zhtypo.lsp.outline import Excerpt
-from zhtypo.lsp.recent import Recent
+from zhtypo.lsp.recent import RecentScores
 from zhtypo.lsp.squiggles import Squiggle
 from zhtypo.text.ranges import Span
 
@@ -21,7 +21,7 @@ Scores = dict[str, Suspects]
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Results:
     squiggles: Sequence[Squiggle]
     #: Where the text is not read or not scored yet, so that `squiggles` says nothing of it.
     undecided: Sequence[Span]
@@ -33,7 +33,7 @@ class Analysis:
     checker: Checker
     #: By sentence. Shared with the analyses of other versions under the same model.
     scores: Scores
-    recent: Recent
+    recent: RecentScores
 
     def plan(self, cursor: int) -> list[str]:
         """The sentences still to be scored, with the nearest to the cursor last."""
@@ -53,19 +53,19 @@ class Analysis:
         room = 0 if alone else STEP[self.checker.model] - len(texts[0])
         while pending and (room := room - len(pending[-1])) >= 0:
             texts.append(pending.pop())
-        sound = True
+        complete = True
         for text, result in self.recent.score(self.checker.model, texts).items():
             if isinstance(result, Exception):
                 log.error("Skipped a sentence of %d characters", len(text), exc_info=result)
-                result, sound = (), False
+                result, complete = (), False
             self.scores[text] = result
-        return sound
+        return complete
 
-    def decide(self) -> Verdict:
+    def decide(self) -> Results:
         """The excerpt's findings, on the evidence of the whole document."""
         outline, document = self.excerpt.outline, self.excerpt.document
         scored = {at: self.scores.get(outline.texts[at]) for at in document.indices}
         findings = self.checker.decide(document, [each or () for each in scored.values()])
         unscored = (outline.span(at) for at, each in scored.items() if each is None)
         squiggles = [Squiggle(each.start, each.end, each) for each in findings]
-        return Verdict(squiggles, [*document.unread, *unscored])
+        return Results(squiggles, [*document.unread, *unscored])

@@ -13,13 +13,15 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from zhtypo.config.wordlists import add_word
-from zhtypo.lsp.actions import ADD_WORD, DISABLE_LINE, IGNORE
+from zhtypo.lsp.actions import ADD_WORD, DISABLE_LINE, DISABLE_RULE, IGNORE
 from zhtypo.lsp.buffer import Buffer
 from zhtypo.lsp.fixes import APPLY, Fix, count_edits, safe_fixes, workspace_edit
-from zhtypo.lsp.ignores import Pin
+from zhtypo.lsp.ignores import Ignored
 from zhtypo.lsp.session import Session
 from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.project import config_edit
 from zhtypo.project.layers import user_word_file
+from zhtypo.rules import all_rules
 from zhtypo.system import textfile
 from zhtypo.system.problems import FileProblem
 from zhtypo.text.edits import Edit
@@ -69,6 +71,12 @@ class _Word(_List):
     word: str
 
 
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    rule: str
+    uri: str | None = None
+
+
 async def execute(session: Session, params: types.ExecuteCommandParams) -> object:
     if params.command not in COMMANDS:
         raise JsonRpcInvalidParams(f"No such command: {params.command}")
@@ -80,7 +88,7 @@ async def execute(session: Session, params: types.ExecuteCommandParams) -> objec
     try:
         return await command(session, argument)
     except (Refusal, FileProblem) as error:
-        message = error.problem.in_chinese() if isinstance(error, FileProblem) else str(error)
+        message = str(error)
         if not session.editor.shows_errors:
             session.editor.show(message, types.MessageType.Error)
         raise JsonRpcException(message, types.LSPErrorCodes.RequestFailed.value) from error
@@ -90,11 +98,10 @@ async def _fix_all(session: Session, file: _File) -> object:
     buffers = session.whole_file(file.uri)
     if not buffers and file.uri not in session.notebooks:
         raise Refusal(_CLOSED)
-    while not all(buffer.checked.is_set() for buffer in buffers):
-        await asyncio.gather(*(buffer.finish_now() for buffer in buffers))
-    unread = next((buffer.unread for buffer in buffers if buffer.unread), None)
-    if unread and not file.quiet:
-        raise Refusal(unread)
+    await session.finish_now(buffers)
+    why = next(filter(None, (buffer.why_unchecked for buffer in buffers)), None)
+    if why and not file.quiet:
+        raise Refusal(why)
     fixes = safe_fixes(buffers)
     left = sum(len(buffer.squiggles) for buffer in buffers) - count_edits(fixes)
     if fixes:
@@ -105,12 +112,12 @@ async def _fix_all(session: Session, file: _File) -> object:
 async def _apply_offered(session: Session, offered: _Documents) -> None:
     fixes = []
     for each in offered.documents:
-        document = _buffer(session, each.uri).document
-        if document.version != each.version:
+        snapshot = _buffer(session, each.uri).snapshot
+        if snapshot.version != each.version:
             raise Refusal(_STALE)
-        if not all(0 <= start <= end <= len(document.text) for start, end, _ in each.edits):
+        if not all(0 <= start <= end <= len(snapshot.text) for start, end, _ in each.edits):
             raise JsonRpcInvalidParams(f"{APPLY}: an edit lies outside the text")
-        fixes.append(Fix(each.uri, document, each.edits))
+        fixes.append(Fix(each.uri, snapshot, each.edits))
     await _apply(session, fixes)
 
 
@@ -128,24 +135,40 @@ async def _add_word(session: Session, word: _Word) -> None:
 async def _ignore(session: Session, place: _Place) -> None:
     buffer, squiggle = _squiggle(session, place)
     project, entry = buffer.project, session.entry_for(buffer, squiggle)
-    # Pinned before anything is awaited, so that it follows the edits that come meanwhile.
-    pin = Pin(squiggle, entry)
-    buffer.pins = [*(each for each in buffer.pins if each.entry != entry), pin]
+    # Noted before anything is awaited, so that it follows the edits that come meanwhile.
+    ignored = Ignored(squiggle, entry)
+    buffer.ignored = [*(each for each in buffer.ignored if each.entry != entry), ignored]
     if buffer.path and project and await _is_folder(project.root):
         await asyncio.to_thread(project.accept, buffer.path, [entry])
     else:
-        pin.entry = None
+        ignored.entry = None
     session.reload()
 
 
 async def _disable_line(session: Session, place: _Place) -> None:
     buffer, squiggle = _squiggle(session, place)
-    document = buffer.document
-    comment = await buffer.disabling_comment(squiggle.start)
+    snapshot = buffer.snapshot
+    comment = await session.comments.place(buffer, squiggle.start)
     if comment is None:
         raise Refusal("这里无法加注释，可改用“忽略此处”")
     edit = Edit(comment.offset, comment.offset, comment.text)
-    await _apply(session, [Fix(buffer.uri, document, [edit])])
+    await _apply(session, [Fix(buffer.uri, snapshot, [edit])])
+
+
+async def _disable_rule(session: Session, which: _Rule) -> object:
+    rule = all_rules().get(which.rule)
+    if rule is None:
+        raise JsonRpcInvalidParams(f"No such rule: {which.rule}")
+    layer = await session.workspace.layer_for(which.uri)
+    if config_edit.overrides_ignoring(layer.settings, rule):
+        raise Refusal(f"编辑器设置的 select 选中了 {rule.id}，它优先于配置文件，请先从那里删除")
+    project = await session.workspace.project_for(which.uri)
+    path = layer.named_config or await asyncio.to_thread(config_edit.config_file, project.root)
+    await asyncio.to_thread(config_edit.ignore_rule, path, rule.id)
+    session.reload()
+    message = f"已关闭 {rule.id}。要恢复，请从 {path} 的 ignore 中删除它"
+    session.editor.show(message, types.MessageType.Info)
+    return {"uri": path.as_uri()}
 
 
 COMMANDS: dict[str, tuple[Callable[[Session, Any], Awaitable[object]], type]] = {
@@ -155,6 +178,7 @@ COMMANDS: dict[str, tuple[Callable[[Session, Any], Awaitable[object]], type]] = 
     ADD_WORD: (_add_word, _Word),
     IGNORE: (_ignore, _Place),
     DISABLE_LINE: (_disable_line, _Place),
+    DISABLE_RULE: (_disable_rule, _Rule),
 }
 
 
@@ -167,7 +191,7 @@ def _buffer(session: Session, uri: str) -> Buffer:
 def _squiggle(session: Session, place: _Place) -> tuple[Buffer, Squiggle]:
     buffer = _buffer(session, place.uri)
     squiggle = next((each for each in buffer.squiggles if each.start == place.offset), None)
-    if squiggle is None or buffer.document.version != place.version:
+    if squiggle is None or buffer.snapshot.version != place.version:
         raise Refusal(_STALE)
     return buffer, squiggle
 
@@ -187,7 +211,7 @@ async def _is_folder(root: Path | None) -> bool:
 
 
 async def _apply(session: Session, fixes: Sequence[Fix]) -> None:
-    if any(_buffer(session, fix.uri).document is not fix.document for fix in fixes):
+    if any(_buffer(session, fix.uri).snapshot is not fix.snapshot for fix in fixes):
         raise Refusal(_STALE)
     edit = workspace_edit(fixes, versioned=session.editor.checks_versions)
     params = types.ApplyWorkspaceEditParams(edit)

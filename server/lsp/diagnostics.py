@@ -22,8 +22,8 @@ _SEVERITIES = {
 }
 
 
-def diagnostics_of(document: Snapshot, squiggles: Sequence[Squiggle]) -> list[types.Diagnostic]:
-    ranges = document.ranges((each.start, each.end) for each in squiggles)
+def diagnostics_of(snapshot: Snapshot, squiggles: Sequence[Squiggle]) -> list[types.Diagnostic]:
+    ranges = snapshot.ranges((each.start, each.end) for each in squiggles)
     return [
         types.Diagnostic(
             range=where,
@@ -36,8 +36,8 @@ def diagnostics_of(document: Snapshot, squiggles: Sequence[Squiggle]) -> list[ty
     ]
 
 
-def _notice(document: Snapshot, notice: Notice) -> types.Diagnostic:
-    (where,) = document.ranges([(notice.offset, notice.offset + 1)])
+def _notice(snapshot: Snapshot, notice: Notice) -> types.Diagnostic:
+    (where,) = snapshot.ranges([(notice.offset, notice.offset + 1)])
     severity = types.DiagnosticSeverity.Information
     return types.Diagnostic(where, notice.message, severity, code="unread", source=SOURCE)
 
@@ -57,11 +57,11 @@ class _Sent:
 
     def catch_up(self, buffer: Buffer) -> list[types.Diagnostic]:
         """What to send."""
-        document = buffer.document
-        self.version, self.squiggles = document.version, buffer.squiggles
+        snapshot = buffer.snapshot
+        self.version, self.squiggles = snapshot.version, buffer.squiggles
         self.notices = buffer.notices
-        notices = (_notice(document, each) for each in buffer.notices)
-        return [*diagnostics_of(document, buffer.squiggles), *notices]
+        notices = (_notice(snapshot, each) for each in buffer.notices)
+        return [*diagnostics_of(snapshot, buffer.squiggles), *notices]
 
 
 class Diagnostics:
@@ -110,13 +110,13 @@ class Diagnostics:
                 self._release(sent)
             else:
                 # After an edit the editor pulls unasked, but that may have crossed with the edit.
-                settled = buffer.checked.is_set() or sent.version in (None, buffer.document.version)
+                settled = buffer.checked.is_set() or sent.version in (None, buffer.snapshot.version)
                 refresh |= settled and sent.lags(buffer)
         if refresh and self._editor.refreshes:
             self._editor.spawn(self._editor.request(types.WORKSPACE_DIAGNOSTIC_REFRESH, None))
 
     def _push(self, buffer: Buffer, sent: _Sent) -> None:
-        version = buffer.document.version
+        version = buffer.snapshot.version
         # A replaced line end can move a squiggle to another line and leave its offsets as they are.
         confirm = sent.version != version and (buffer.checked.is_set() or buffer.squiggles)
         if confirm or sent.lags(buffer):

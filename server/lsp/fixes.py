@@ -17,7 +17,7 @@ class Fix:
     """Edits to one version of a document."""
 
     uri: str
-    document: Snapshot
+    snapshot: Snapshot
     edits: Sequence[Edit]
 
 
@@ -25,12 +25,14 @@ def safe_fixes(buffers: Iterable[Buffer]) -> list[Fix]:
     """What `check --fix` would do. Nothing to a document until the whole of it is checked."""
     fixes = []
     for buffer in buffers:
-        squiggles = buffer.squiggles if buffer.checked.is_set() else ()
         edits = [
-            Edit(s.start, s.end, s.finding.suggestions[0]) for s in squiggles if s.finding.safe
+            Edit(each.start, each.end, suggestion)
+            for each in (buffer.squiggles if buffer.checked.is_set() else ())
+            if each.finding.safe
+            for suggestion in each.finding.suggestions[:1]
         ]
         if edits:
-            fixes.append(Fix(buffer.uri, buffer.document, edits))
+            fixes.append(Fix(buffer.uri, buffer.snapshot, edits))
     return fixes
 
 
@@ -45,7 +47,7 @@ def workspace_edit(fixes: Sequence[Fix], *, versioned: bool) -> types.WorkspaceE
     target = types.OptionalVersionedTextDocumentIdentifier
     return types.WorkspaceEdit(
         document_changes=[
-            types.TextDocumentEdit(target(fix.uri, fix.document.version), _text_edits(fix))
+            types.TextDocumentEdit(target(fix.uri, fix.snapshot.version), _text_edits(fix))
             for fix in fixes
         ]
     )
@@ -53,12 +55,12 @@ def workspace_edit(fixes: Sequence[Fix], *, versioned: bool) -> types.WorkspaceE
 
 def apply_command(title: str, fixes: Sequence[Fix]) -> types.Command:
     documents = [
-        {"uri": fix.uri, "version": fix.document.version, "edits": list(map(list, fix.edits))}
+        {"uri": fix.uri, "version": fix.snapshot.version, "edits": list(map(list, fix.edits))}
         for fix in fixes
     ]
     return types.Command(title, APPLY, arguments=[{"documents": documents}])
 
 
 def _text_edits(fix: Fix) -> list[types.TextEdit]:
-    ranges = fix.document.ranges(edit[:2] for edit in fix.edits)
+    ranges = fix.snapshot.ranges(edit[:2] for edit in fix.edits)
     return [types.TextEdit(where, edit.text) for where, edit in zip(ranges, fix.edits, strict=True)]

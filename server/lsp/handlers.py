@@ -56,8 +56,7 @@ class Handlers:
         self._session.edit(params.text_document, params.content_changes)
 
     def _did_save(self, params: types.DidSaveTextDocumentParams) -> None:
-        if buffer := self._session.buffers.get(params.text_document.uri):
-            buffer.saved()
+        self._session.saved(params.text_document.uri)
         self._files_changed(None)
 
     def _did_open_notebook(self, params: types.DidOpenNotebookDocumentParams) -> None:

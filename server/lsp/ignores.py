@@ -16,7 +16,7 @@ from zhtypo.project.baseline import Baseline
 
 
 @dataclass(slots=True)
-class Pin:
+class Ignored:
     """One finding that the writer has ignored."""
 
     #: None once an edit has replaced its text, as cutting and pasting does.
@@ -32,54 +32,54 @@ class Pin:
             self.squiggle = next(iter(follow([self.squiggle], change)), None)
 
 
-#: The findings and pins of a document. A notebook has one of these for each cell.
-Part = tuple[Sequence[Squiggle], Sequence[Pin]]
+#: A buffer's findings, and those ignored in it. A notebook has one of these for each cell.
+Part = tuple[Sequence[Squiggle], Sequence[Ignored]]
 
 
-def sift(parts: Sequence[Part], baseline: Baseline, name: str) -> list[tuple[Squiggle, ...]]:
+def visible(parts: Sequence[Part], baseline: Baseline, name: str) -> list[tuple[Squiggle, ...]]:
     """Each part's findings that are not ignored. `name` is the file's name in the baseline."""
-    if not baseline.entries and not any(pins for _, pins in parts):
+    if not baseline.entries and not any(ignored for _, ignored in parts):
         return [tuple(found) for found, _ in parts]
-    free, taken = _unpinned(parts, baseline, name)
+    free, taken = _unignored(parts, baseline, name)
     anchors = [*taken, *_numbered([squiggle for found in free for squiggle in found], taken)]
     accepted = iter(baseline.accepts(name, anchors)[len(taken) :])
     return [tuple(each for each in found if not next(accepted)) for found in free]
 
 
 def entry_for(squiggle: Squiggle, parts: Sequence[Part], baseline: Baseline, name: str) -> Anchor:
-    """The entry that would hide this squiggle, which `sift` has just given, and no other."""
-    free, taken = _unpinned(parts, baseline, name)
+    """The entry that would hide this squiggle, which `visible` has just given, and no other."""
+    free, taken = _unignored(parts, baseline, name)
     found = [each for part in free for each in part]
     pairs = zip(found, _numbered(found, taken), strict=True)
     return next(anchor for each, anchor in pairs if each is squiggle)
 
 
-def _unpinned(
+def _unignored(
     parts: Sequence[Part], baseline: Baseline, name: str
 ) -> tuple[list[list[Squiggle]], list[Anchor]]:
-    """Each part's findings that no pin holds, and the entries that the pins account for."""
+    """Each part's findings less the ignored ones, and the entries that those account for."""
     free, taken = [], []
-    for found, pins in parts:
+    for found, ignored in parts:
         # Deleting its line from the baseline brings a finding back.
-        live = [pin for pin in pins if not pin.entry or baseline.accepts(name, [pin.entry])[0]]
+        live = [one for one in ignored if not one.entry or baseline.accepts(name, [one.entry])[0]]
         held = set(_locate(live, found)) if live else set()
         free.append([each for each in found if each.start not in held])
-        taken += [pin.entry for pin in live if pin.entry]
+        taken += [one.entry for one in live if one.entry]
     return free, taken
 
 
-def _locate(pins: Sequence[Pin], found: Sequence[Squiggle]) -> Iterator[int]:
-    """Brings the pins up to date, and gives the starts of the findings that they hold."""
+def _locate(ignored: Sequence[Ignored], found: Sequence[Squiggle]) -> Iterator[int]:
+    """Brings `ignored` up to date, and gives the starts of the findings that it hides."""
     anchors = dict(zip((each.start for each in found), _numbered(found, ()), strict=True))
     by_anchor = dict(zip(anchors.values(), found, strict=True))
     twins = Counter(anchor.place for anchor in anchors.values())
-    for pin in pins:
+    for one in ignored:
         # With a twin fewer, it was mended or deleted, and another must not take its place.
-        if not pin.squiggle and pin.seen and twins[pin.seen.place] == pin.twins:
-            pin.squiggle = by_anchor.get(pin.seen)
-        if pin.squiggle and (anchor := anchors.get(pin.squiggle.start)):
-            pin.seen, pin.twins = anchor, twins[anchor.place]
-            yield pin.squiggle.start
+        if not one.squiggle and one.seen and twins[one.seen.place] == one.twins:
+            one.squiggle = by_anchor.get(one.seen)
+        if one.squiggle and (anchor := anchors.get(one.squiggle.start)):
+            one.seen, one.twins = anchor, twins[anchor.place]
+            yield one.squiggle.start
 
 
 def _numbered(squiggles: Sequence[Squiggle], taken: Sequence[Anchor]) -> Iterator[Anchor]:

@@ -14,7 +14,7 @@ from lsprotocol import types
 from zhtypo.config.settings import ModelName, ModelSetting
 from zhtypo.lsp.editor import Editor
 from zhtypo.lsp.progress import Progress
-from zhtypo.lsp.recent import Recent
+from zhtypo.lsp.recent import RecentScores
 from zhtypo.lsp.scheduler import Scheduler
 from zhtypo.models.choice import is_installed, wanted_model
 from zhtypo.models.scoring import load_scorer
@@ -27,7 +27,7 @@ STATUS = "zhtypo/status"
 
 class Models:
     def __init__(self, editor: Editor, scheduler: Scheduler, on_change: Callable[[], None]) -> None:
-        self.recent = Recent()
+        self.recent = RecentScores()
         self._editor = editor
         self._scheduler = scheduler
         self._on_change = on_change

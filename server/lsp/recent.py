@@ -12,7 +12,7 @@ from zhtypo.models.failures import score_batch
 _KEPT = 2048
 
 
-class Recent:
+class RecentScores:
     """Thread-safe. The model runs outside the lock, so that an edit never waits for the backlog."""
 
     def __init__(self) -> None:

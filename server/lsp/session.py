@@ -1,12 +1,15 @@
 """The open documents, and what they share."""
 
+import asyncio
 from collections.abc import Sequence
 
 from lsprotocol import types
 
 from zhtypo.findings import Anchor
 from zhtypo.lsp import ignores, uris
-from zhtypo.lsp.buffer import Buffer, Services
+from zhtypo.lsp.buffer import Buffer
+from zhtypo.lsp.check import Check, Services
+from zhtypo.lsp.comments import Comments
 from zhtypo.lsp.diagnostics import Diagnostics
 from zhtypo.lsp.editor import Editor
 from zhtypo.lsp.models import Models
@@ -23,9 +26,11 @@ class Session:
         self.workspace = Workspace(editor, scheduler, params)
         self.models = Models(editor, scheduler, self.recheck)
         self.diagnostics = Diagnostics(editor)
+        self.comments = Comments(editor, scheduler)
         self.buffers: dict[str, Buffer] = {}
         #: The URIs of each notebook's cells, in order.
         self.notebooks: dict[str, list[str]] = {}
+        self._checks: dict[str, Check] = {}
         self._services = Services(editor, scheduler, self.workspace, self.models, self._publish)
         #: Editors change a document's language by closing it and opening it again.
         self._last_closed: Buffer | None = None
@@ -33,10 +38,11 @@ class Session:
     def open(self, item: types.TextDocumentItem) -> None:
         self.close(item.uri)
         if not uris.is_view(item.uri):
-            self.buffers[item.uri] = buffer = Buffer(item, self._services)
+            self.buffers[item.uri] = buffer = Buffer(item, self.editor)
+            self._checks[item.uri] = Check(buffer, self._services)
             last = self._last_closed
-            if last and (last.uri, last.document.text) == (item.uri, item.text):
-                buffer.pins = last.pins
+            if last and (last.uri, last.snapshot.text) == (item.uri, item.text):
+                buffer.ignored = last.ignored
 
     def edit(
         self,
@@ -45,14 +51,19 @@ class Session:
     ) -> None:
         if buffer := self.buffers.get(target.uri):
             buffer.edit(changes, target.version)
+            self._checks[target.uri].edited()
             self._publish(buffer)
+
+    def saved(self, uri: str) -> None:
+        if check := self._checks.get(uri):
+            check.saved()
 
     def close(self, uri: str) -> None:
         if buffer := self.buffers.pop(uri, None):
-            buffer.close()
+            self._checks.pop(uri).close()
             self.diagnostics.clear(uri)
             self.workspace.forget(uri)
-            self._last_closed = buffer if buffer.pins else None
+            self._last_closed = buffer if buffer.ignored else None
 
     def whole_file(self, uri: str) -> list[Buffer]:
         """For a notebook or one of its cells, every cell. For another document, itself."""
@@ -62,12 +73,17 @@ class Session:
         return [self.buffers[each] for each in cells if each in self.buffers]
 
     def entry_for(self, buffer: Buffer, squiggle: Squiggle) -> Anchor:
-        parts = [(each.found, each.pins) for each in self.whole_file(buffer.uri)]
+        parts = [(each.found, each.ignored) for each in self.whole_file(buffer.uri)]
         return ignores.entry_for(squiggle, parts, *_baseline_of(buffer))
 
+    async def finish_now(self, buffers: Sequence[Buffer]) -> None:
+        """Cuts short the pause after typing, and returns when all are checked at once."""
+        while busy := [each for each in buffers if not each.checked.is_set()]:
+            await asyncio.gather(*(self._checks[each.uri].finish_now() for each in busy))
+
     def recheck(self) -> None:
-        for buffer in self.buffers.values():
-            buffer.restart()
+        for check in self._checks.values():
+            check.restart()
 
     def reload(self) -> None:
         self.workspace.reload()
@@ -90,7 +106,9 @@ class Session:
             return
         # The baseline counts a notebook's findings across its cells.
         buffers = self.whole_file(buffer.uri)
-        shown = ignores.sift([(each.found, each.pins) for each in buffers], *_baseline_of(buffer))
+        shown = ignores.visible(
+            [(each.found, each.ignored) for each in buffers], *_baseline_of(buffer)
+        )
         for each, squiggles in zip(buffers, shown, strict=True):
             changed, each.squiggles = each.squiggles != squiggles, squiggles
             if changed or each is buffer:

@@ -1,4 +1,4 @@
-"""An open document: the one place where LSP positions and code-point offsets meet.
+"""One version of a text: the one place where LSP positions and code-point offsets meet.
 
 pygls has a document type too, but it also ends lines at form feeds and U+2028, so its text drifts
 from the editor's.
@@ -19,7 +19,7 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """One version of a text. It never changes, so any thread may read it."""
+    """It never changes, so any thread may read it."""
 
     text: str
     version: int
@@ -34,7 +34,7 @@ class Snapshot:
     def changed(
         self, change: types.TextDocumentContentChangeEvent, version: int
     ) -> tuple["Snapshot", Change]:
-        """The document after `change`, and the least edit that makes it."""
+        """The snapshot after `change`, and the least edit that makes it."""
         if isinstance(change, types.TextDocumentContentChangePartial):
             edit = self._edit(change.range, change.text)
         else:

@@ -22,7 +22,8 @@ class Squiggle:
     def _shown(self) -> tuple[object, ...]:
         """The rest changes as the writer types beside it, which is no news to the editor."""
         each = self.finding
-        return self.start, self.end, each.message, each.severity, each.suggestions, each.safe
+        said = each.rule, each.message, each.severity
+        return self.start, self.end, said, each.suggestions, each.safe
 
 
 def follow(squiggles: Iterable[Squiggle], change: Change) -> tuple[Squiggle, ...]:

@@ -5,6 +5,7 @@ import json
 import logging
 import os
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,8 +17,10 @@ from zhtypo.config.settings import FIELDS
 from zhtypo.lsp.editor import Editor
 from zhtypo.lsp.scheduler import Scheduler
 from zhtypo.lsp.uris import local_path
+from zhtypo.project.layers import user_config_file
 from zhtypo.project.project import Project
 from zhtypo.project.projects import Projects
+from zhtypo.system.paths import absolute, is_remote
 from zhtypo.system.problems import Problem
 
 log = logging.getLogger(__name__)
@@ -28,6 +31,22 @@ _PATIENCE = 5
 _PROBLEMS_SHOWN = 3
 
 
+@dataclass(frozen=True, slots=True)
+class EditorLayer:
+    """The last layer of a document's settings, not yet validated."""
+
+    settings: Mapping[str, Any]
+    #: The innermost workspace folder that holds the document.
+    folder: Path | None
+
+    @property
+    def named_config(self) -> Path | None:
+        """The file that `config` puts in the place of the nearest."""
+        name, base = self.settings.get("config"), self.folder or user_config_file().parent
+        path = absolute(name, base) if name and isinstance(name, str) else None
+        return path if path and not is_remote(path, base) else None
+
+
 class Workspace:
     def __init__(
         self, editor: Editor, scheduler: Scheduler, params: types.InitializeParams
@@ -35,7 +54,7 @@ class Workspace:
         self._editor = editor
         self._scheduler = scheduler
         uris = [folder.uri for folder in params.workspace_folders or ()] or [params.root_uri or ""]
-        self._roots = [path for uri in uris if (path := local_path(uri))]
+        self._folders = [path for uri in uris if (path := local_path(uri))]
         options = _table(params.initialization_options)
         # Some editors send one table both as these options and as their settings.
         self._initial = _table(options.pop(SECTION, None)) | options
@@ -47,12 +66,17 @@ class Workspace:
         #: Those of documents that have gone. A reload would not show whether these were mended.
         self._told_of_closed: set[Problem] = set()
 
-    async def project_for(self, uri: str | None) -> Project:
+    async def layer_for(self, uri: str | None) -> EditorLayer:
         if uri not in self._asked:
             self._asked[uri] = self._editor.spawn(self._ask(uri))
         settings = _overlaid(self._initial, await asyncio.shield(self._asked[uri]))
         path = local_path(uri) if uri else None
-        return await self._scheduler.run(partial(self._load, path, settings), urgent=True)
+        folder = await self._scheduler.run(partial(self._folder_of, path), urgent=True)
+        return EditorLayer(settings, folder)
+
+    async def project_for(self, uri: str | None) -> Project:
+        job = partial(self._load, local_path(uri) if uri else None, await self.layer_for(uri))
+        return await self._scheduler.run(job, urgent=True)
 
     def tell_problems(self, uri: str, problems: tuple[Problem, ...]) -> None:
         """Shows each fault in the settings or lists once, and again if it is made again."""
@@ -72,7 +96,7 @@ class Workspace:
     def change_folders(self, event: types.WorkspaceFoldersChangeEvent) -> None:
         removed = {local_path(folder.uri) for folder in event.removed}
         added = [path for folder in event.added if (path := local_path(folder.uri))]
-        self._roots = [*(root for root in self._roots if root not in removed), *added]
+        self._folders = [*(each for each in self._folders if each not in removed), *added]
         self._asked.clear()
 
     async def is_stale(self) -> bool:
@@ -96,21 +120,22 @@ class Workspace:
             answer = None
         return self._pushed if not answer or answer[0] is None else _table(answer[0])
 
-    def _load(self, path: Path | None, settings: Mapping[str, Any]) -> Project:
+    def _folder_of(self, path: Path | None) -> Path | None:
         if path is None:
-            root = next(filter(os.path.isdir, self._roots), None)
-        else:
-            root = next((folder for folder in path.parents if folder in self._roots), None)
+            return next(filter(os.path.isdir, self._folders), None)
+        return next((folder for folder in path.parents if folder in self._folders), None)
+
+    def _load(self, path: Path | None, layer: EditorLayer) -> Project:
         # `reload` may swap the table meanwhile, and what was read before it must not get in.
-        projects, key = self._projects, (root, json.dumps(settings, sort_keys=True))
+        projects, key = self._projects, (layer.folder, json.dumps(layer.settings, sort_keys=True))
         if key not in projects:
-            projects[key] = Projects(settings, root, "编辑器设置")
+            projects[key] = Projects(layer.settings, layer.folder, "编辑器设置")
         return projects[key].for_path(path)
 
     def _show(self, new: list[Problem]) -> None:
         for problem in new:
             log.warning("%s", problem)
-        lines = [problem.in_chinese() for problem in new[:_PROBLEMS_SHOWN]]
+        lines = [str(problem) for problem in new[:_PROBLEMS_SHOWN]]
         if len(new) > _PROBLEMS_SHOWN:
             lines.append(f"另有 {len(new) - _PROBLEMS_SHOWN} 个问题，详见日志")
         self._editor.show("\n".join(lines))

@@ -14,8 +14,12 @@ from pytest_lsp.protocol import LanguageClientProtocol
 
 from tests.lsp.spec import Text
 
-SERVER = [sys.executable, "-P", "-m", "server", "--stdio"]
-OPTIONS = {"model": "ngram", "delay": 0}
+SERVER = [sys.executable, "-P", "-m", "zhtypo", "server", "--stdio"]
+#: Findings come from lists alone, so that no test of plumbing rests on a model's scores.
+TYPOS = {"按装": "安装", "布署": "部署"}
+OPTIONS = {"model": "ngram", "delay": 0, "select": ["term"], "replacements": TYPOS}
+#: For the tests that are about a model's findings.
+BY_MODEL = {"select": None, "replacements": None}
 #: Only a test that is failing waits this long.
 TIMEOUT = 60
 _CONVERTER = default_converter()

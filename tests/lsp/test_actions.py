@@ -9,16 +9,16 @@ import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from tests.lsp.client import at, capabilities, checklist
-from zhtypo.findings import Kind
+from tests.lsp.client import BY_MODEL, TYPOS, at, capabilities, checklist
 from zhtypo.lsp.uris import local_path
 from zhtypo.project.layers import user_word_file
 from zhtypo.project.project import BASELINE_NAME, WORDS_NAME
 
+DISABLE_RULE = "关闭此规则：替换表里不该用的词（term/replacement）"
+
 
 def cli(*arguments):
-    main = "import sys; from zhtypo.__main__ import main; sys.exit(main())"
-    command = [sys.executable, "-P", "-c", main, "check", "--model", "ngram", *arguments]
+    command = [sys.executable, "-P", "-m", "zhtypo", "check", "--model", "ngram", *arguments]
     return subprocess.run(command, capture_output=True, encoding="utf-8")
 
 
@@ -36,6 +36,7 @@ async def test_the_menu(client, project, tmp_path):
         "将“帐号”加入用户词表",
         "忽略此处",
         "不检查本行",
+        DISABLE_RULE,
         "改正全文 1 处有把握的错别字",
     ]
     assert [title for title, each in actions.items() if each.is_preferred] == ["改为“账号”"]
@@ -65,7 +66,8 @@ async def test_replacing_everywhere_keeps_markup_and_code(client, project):
     assert buffer.text == "旧账号和新**账**号，以及 `帐号` 和的士。"
 
 
-async def test_fix_all_does_what_the_command_line_does(client, project):
+async def test_fix_all_does_what_the_command_line_does(start, project):
+    client = await start(options=BY_MODEL)
     text = "请输入帐号。少先队员因该为老人让坐。他高兴的跳了起来。我们在见。\r\n请按装驱动。"
     path = project('sensitivity = "high"', 帐号="账号")
     path.write_bytes(text.encode())
@@ -112,7 +114,7 @@ async def test_disabling_a_line(client, project, name, language, text, comment):
 async def test_no_comment_is_offered_where_there_are_none(client, project, name, text):
     buffer = client.open(project(name=name), text, "")
     await client.checked()
-    assert list(await buffer.actions(at(0, 3), ["quickfix"]))[-1] == "忽略此处"
+    assert list(await buffer.actions(at(0, 3), ["quickfix"]))[-2:] == ["忽略此处", DISABLE_RULE]
 
 
 @pytest.mark.parametrize(
@@ -130,7 +132,7 @@ async def test_no_comment_is_offered_where_it_would_be_text(client, project, nam
     buffer = client.open(project(name=name, 帐号="账号"), text, language)
     await client.checked()
     (found,) = client.diagnostics[buffer.uri]
-    assert list(await buffer.actions(found.range, ["quickfix"]))[-1] == "忽略此处"
+    assert list(await buffer.actions(found.range, ["quickfix"]))[-2:] == ["忽略此处", DISABLE_RULE]
     with pytest.raises(JsonRpcException, match="无法加注释"):
         await client.command(
             "zhtypo.disableLine", uri=buffer.uri, version=1, offset=text.index("帐号")
@@ -156,7 +158,7 @@ async def test_an_editor_without_literals_gets_commands(start, project):
 
 
 async def test_ignoring_outlasts_edits_and_restarts_and_binds_the_cli(client, start, project):
-    path = project()
+    path = project(**TYPOS)
     buffer = client.open(path, "请按装驱动。\n请按装驱动。\n")
     await buffer.choose(at(1, 1), "忽略此处")
     assert await buffer.squiggles() == ["按装→安装 @0:1-3"]
@@ -239,31 +241,41 @@ async def test_a_project_cannot_aim_our_writes_outside_itself(client, tmp_path):
 async def test_one_character_cannot_be_allowed_wholesale(client, project):
     buffer = client.open(project(俺="我"), "这是 俺 的书。")
     await client.checked()
-    assert list(await buffer.actions(at(0, 3), ["quickfix"])) == ["改为“我”", "忽略此处"]
+    assert list(await buffer.actions(at(0, 3), ["quickfix"])) == [
+        "改为“我”",
+        "忽略此处",
+        DISABLE_RULE,
+    ]
 
 
-async def test_a_diagnostic_has_its_kind_severity_and_reason(client, project):
-    path = project('severity = { sound = "hint" }', 帐号="账号")
-    buffer = client.open(path, "请按装驱动。请输入帐号。")
+async def test_a_diagnostic_has_its_kind_severity_and_message(client, project):
+    path = project('names = ["云杉笔记"]\nseverity = { "term/name" = "hint" }', 帐号="账号")
+    buffer = client.open(path, "请打开云山笔记。请输入帐号。")
     await client.checked()
     assert [(d.source, d.code, d.severity, d.message) for d in client.diagnostics[buffer.uri]] == [
-        ("zhtypo", "sound", types.DiagnosticSeverity.Hint, "“按装”疑为“安装”：同音（ān zhuāng）"),
+        (
+            "zhtypo",
+            "term",
+            types.DiagnosticSeverity.Hint,
+            "“云山笔记”应为“云杉笔记”：与词表中的名称不符",
+        ),
         ("zhtypo", "term", types.DiagnosticSeverity.Warning, "“帐号”应为“账号”：与词表不符"),
     ]
 
 
-@pytest.mark.parametrize(
-    ("kind", "wrong", "right", "reason"),
-    [
-        (Kind.SOUND, "布署", "部署", "同音（bù shǔ）"),
-        (Kind.SOUND, "因该", "应该", "音近（yīn gāi / yīng gāi）"),
-        (Kind.SOUND, "路色", "绿色", "音近（lù sè / lǜ sè）"),
-        (Kind.SHAPE, "己经", "已经", "形近"),
-    ],
-)
-def test_reasons(kind, wrong, right, reason):
-    assert message(kind, wrong, right) == f"“{wrong}”疑为“{right}”：{reason}"
-
-
-def test_every_kind_has_a_reason_of_its_own():
-    assert len({message(kind, "甲", "乙") for kind in Kind}) == len(Kind)
+async def test_a_finding_may_have_no_suggestion_or_an_empty_one(start, project, troubled):
+    client = await start(command=troubled)
+    buffer = client.open(project(), "这里存疑。那里也存疑。这是冗词。又是冗词。")
+    assert len(await buffer.squiggles()) == 4
+    assert list(await buffer.actions(at(0, 2), ["quickfix"])) == [
+        "将“存疑”加入项目词表",
+        "将“存疑”加入用户词表",
+        "忽略此处",
+        "关闭此规则：怪词（term/odd）",
+    ]
+    assert list(await buffer.actions(at(0, 0, 15))) == ["删除“冗词”", "全文 2 处都删除“冗词”"]
+    assert await client.command("zhtypo.fixAll", uri=buffer.uri) == {"fixed": 0, "left": 4}
+    await buffer.choose(at(0, 13), "全文 2 处都删除“冗词”")
+    await buffer.choose(at(0, 2), "忽略此处")
+    assert buffer.text == "这里存疑。那里也存疑。这是。又是。"
+    assert await buffer.squiggles() == ["存疑→ @0:8-10"]

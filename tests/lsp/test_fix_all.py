@@ -1,6 +1,7 @@
 """Fix All, as a command and on save."""
 
 import json
+from functools import partial
 
 import pytest
 from lsprotocol import types
@@ -8,9 +9,9 @@ from pygls.exceptions import JsonRpcException
 
 from tests.lsp.client import at, checklist, until
 from zhtypo.checker import Checker
-from zhtypo.lsp.fixes import safe_fixes
-from zhtypo.project.fixes import apply_fixes
-from zhtypo.prose import MARKDOWN
+from zhtypo.lsp.outline import Excerpt
+from zhtypo.project.fixes import apply_fixes, first_fixes
+from zhtypo.prose import MARKDOWN, Use, read_document, syntax_for
 
 
 @pytest.mark.parametrize("lines", [0, 600, 3000])
@@ -30,10 +31,29 @@ async def test_safety_depends_on_text_far_from_the_edit(client, project):
     await client.checked()
     buffer.change((at(603, 3), "帐号"), (at(605, 3), "帐号"))
     await until(lambda: len(buffer.showing) == 2)
-    findings = Checker(model="ngram", replacements={"帐号": "账号"}).check(buffer.text, MARKDOWN)
-    expected = apply_fixes(buffer.text, safe_fixes(findings))
+    findings = Checker(model="ngram", select=["term"], replacements={"帐号": "账号"}).check(
+        buffer.text, MARKDOWN
+    )
+    expected = apply_fixes(buffer.text, first_fixes(findings))
     assert await buffer.fix_all() == expected
     assert expected.endswith("# 新帐号\n\n# 旧账号\n")
+
+
+async def test_data_that_passes_for_prose_out_of_context_is_not_fixed(client, project):
+    rows = "".join(f'"""第{n}项检查已经完成。"""\n\n' for n in range(600))
+    text = f"DATA = (\n{rows})\n"
+    buffer = client.open(project(name="a.py", 帐号="账号"), text, "python")
+    await client.checked()
+    buffer.change((at(601, 3), "旧帐号的"))
+    typed = buffer.text
+    read = partial(read_document, syntax=syntax_for("a.py"), strings=True)
+    nearby = Excerpt.whole(text, read).outline.reread(typed, read)
+    assert {each.use for each in nearby.document.sentences} == {Use.PROSE}
+
+    await until(lambda: buffer.showing)
+    assert not any("改正全文" in title for title in await buffer.actions(at(601, 4)))
+    assert await buffer.fix_all() == typed
+    assert await client.command("zhtypo.fixAll", uri=buffer.uri) == {"fixed": 0, "left": 1}
 
 
 async def test_an_unsafe_finding_is_left_for_its_quick_fix(client, project):

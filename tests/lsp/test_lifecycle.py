@@ -144,5 +144,5 @@ async def test_shutdown_does_not_wait_for_a_long_check(start, project):
 async def test_a_projects_own_server_module_is_not_run(start, tmp_path, monkeypatch):
     (tmp_path / "server.py").write_text("raise SystemExit(9)")
     monkeypatch.chdir(tmp_path)
-    client = await start(tmp_path)
+    client = await start(tmp_path, command=[sys.executable, "-P", "-m", "server", "--stdio"])
     assert client.offers.text_document_sync.change == types.TextDocumentSyncKind.Incremental

@@ -4,13 +4,13 @@ import psutil
 import pytest
 from lsprotocol import types
 
-from tests.lsp.client import until
+from tests.lsp.client import BY_MODEL, until
 from tests.models.install.hub import Fault, Hub, refusing_url
 from zhtypo.models.bert.install import store
 
 TEXT = "请按装驱动。"
 FLAGGED = ["按装→安装 @0:1-3"]
-AUTO = {"model": "auto"}
+AUTO = BY_MODEL | {"model": "auto"}
 
 
 @pytest.fixture

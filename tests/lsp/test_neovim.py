@@ -18,7 +18,9 @@ def test_squiggle_fix_and_word_list(tmp_path):
     assert nvim, "Neovim 0.11 or later must be on PATH; .ci/run installs it"
     docs = (HERE.parents[1] / "docs/editors.md").read_text("utf-8")
     (tmp_path / "init.lua").write_text(re.search(r"```lua\n(.*?)```", docs, re.S)[1], "utf-8")
-    (tmp_path / "zhtypo.toml").write_text('model = "ngram"\nreplacements."布署" = "部署"', "utf-8")
+    typos = '{ "布署" = "部署", "按装" = "安装", "因该" = "应该" }'
+    config = f'model = "ngram"\nselect = ["term"]\nreplacements = {typos}'
+    (tmp_path / "zhtypo.toml").write_text(config, "utf-8")
     (tmp_path / "server.py").write_text("raise SystemExit('the project was imported')")
     text = "第一页\x0c第二页\u2028。\n\n🚀 请按装驱动。服务已经布署。"
     (tmp_path / "说 明.md").write_text(text, "utf-8")

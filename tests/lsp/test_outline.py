@@ -4,18 +4,16 @@ import random
 
 import pytest
 
-from zhtypo.checker import split_document
-from zhtypo.lsp.outline import WINDOW
-from zhtypo.prose import MARKDOWN, PLAIN, syntax_for
-from zhtypo.prose.passage import Passage
+from zhtypo.lsp.outline import WINDOW, Excerpt
+from zhtypo.prose import MARKDOWN, PLAIN, read_document, syntax_for
 
 
-def splitter(syntax, sizes):
-    def split(source):
+def reader(syntax, sizes):
+    def read(source):
         sizes.append(len(source))
-        return split_document(source, syntax, True)
+        return read_document(source, syntax, True)
 
-    return split
+    return read
 
 
 @pytest.mark.parametrize(
@@ -31,24 +29,24 @@ def splitter(syntax, sizes):
 )
 def test_typing_prose_gives_what_a_full_reading_gives(syntax, block):
     rng, sizes = random.Random(3), []
-    split = splitter(syntax, sizes)
+    read = reader(syntax, sizes)
     source = "".join(map(block.format, range(2 * WINDOW // len(block))))
-    outline, quick = Passage.whole(source, split).outline, 0
+    outline, quick = Excerpt.whole(source, read).outline, 0
     for _ in range(60):
         index = rng.choice([0, -1, *rng.choices(range(len(outline.texts)), k=4)])
         at = rng.choice([outline.starts[index], outline.ends[index] - 1])
         source = source[:at] + rng.choice(["字", "好。", "，", "好。\n\n新的一段。"]) + source[at:]
         sizes.clear()
-        passage = outline.reread(source, split)
+        excerpt = outline.reread(source, read)
         assert max(sizes) <= WINDOW
-        whole = Passage.whole(source, split)
-        outline, sentences = whole.outline, whole.sentences
-        if passage:
+        whole = Excerpt.whole(source, read)
+        outline, sentences = whole.outline, whole.document.sentences
+        if excerpt:
             quick += 1
-            assert passage.outline == outline
-            assert len(passage.sentences) < 8
-            assert [(run.text, list(run.offsets)) for run in passage.sentences] == [
-                (sentences[at].text, list(sentences[at].offsets)) for at in passage.indices
+            assert excerpt.outline == outline
+            assert len(excerpt.document.sentences) < 8
+            assert [(run.text, list(run.offsets)) for run in excerpt.document.sentences] == [
+                (sentences[at].text, list(sentences[at].offsets)) for at in excerpt.document.indices
             ]
     assert quick > 50
 
@@ -68,7 +66,7 @@ def test_typing_prose_gives_what_a_full_reading_gives(syntax, block):
     ids=["opens a fence", "within a docstring", "far apart"],
 )
 def test_it_gives_up_when_the_lines_alone_do_not_tell(syntax, source, old, new):
-    split = splitter(syntax, [])
-    outline = Passage.whole(source, split).outline
+    read = reader(syntax, [])
+    outline = Excerpt.whole(source, read).outline
     assert len(outline.texts) > 10
-    assert outline.reread(source.replace(old, new), split) is None
+    assert outline.reread(source.replace(old, new), read) is None

@@ -4,7 +4,7 @@ import asyncio
 
 from lsprotocol import types
 
-from tests.lsp.client import at, checklist, until
+from tests.lsp.client import BY_MODEL, at, checklist, until
 
 #: A pause that no test outlasts.
 FOREVER = 60_000
@@ -117,7 +117,7 @@ async def test_only_changed_sentences_are_scored_again(client, project):
 
 
 async def test_the_edited_place_is_checked_first(start, project, troubled, tmp_path):
-    client = await start(command=troubled)
+    client = await start(command=troubled, options=BY_MODEL)
     buffer = client.open(project(), "请稍候。\n" + checklist(4000))
     await until((tmp_path / "held").exists)
     buffer.change((at(3000, 0), "请按装驱动。"))
@@ -131,7 +131,7 @@ async def test_the_edited_place_is_checked_first(start, project, troubled, tmp_p
 
 
 async def test_a_document_does_not_queue_behind_a_longer_one(start, project, troubled, tmp_path):
-    client = await start(command=troubled)
+    client = await start(command=troubled, options=BY_MODEL)
     client.open(project(name="book.txt"), "请稍候。\n" + checklist(20_000))
     await until((tmp_path / "held").exists)
     for name, count in [("page.txt", 0), ("chapter.txt", 1000)]:
@@ -159,7 +159,7 @@ async def test_an_unclosed_fence_is_pointed_out_but_not_while_it_is_typed(client
 async def test_the_place_where_actions_are_asked_for_is_checked_next(
     start, project, troubled, tmp_path
 ):
-    client = await start(command=troubled)
+    client = await start(command=troubled, options=BY_MODEL)
     lines = checklist(4000).splitlines(keepends=True)
     lines[0], lines[3000], lines[3999] = "请稍候。\n", "请按装驱动。\n", "服务已经布署。\n"
     buffer = client.open(project(), "".join(lines))
@@ -171,7 +171,7 @@ async def test_the_place_where_actions_are_asked_for_is_checked_next(
 
 
 async def test_a_result_for_an_old_version_is_dropped(start, project, troubled, tmp_path):
-    client = await start(command=troubled)
+    client = await start(command=troubled, options=BY_MODEL)
     buffer = client.open(project(), "请稍候，先按装驱动。")
     await until((tmp_path / "held").exists)
     buffer.change((at(0, 0, 99), "请安装驱动。"))
@@ -182,7 +182,7 @@ async def test_a_result_for_an_old_version_is_dropped(start, project, troubled, 
 
 
 async def test_a_failure_costs_only_its_sentence(start, project, troubled):
-    client = await start(command=troubled)
+    client = await start(command=troubled, options=BY_MODEL)
     buffer = client.open(project(), "请按装驱动。出了故障要重新按装。服务已经布署。")
     assert await buffer.squiggles() == ["按装→安装 @0:1-3", "布署→部署 @0:20-22"]
     buffer.change((at(0, 99), "又是故障。"))

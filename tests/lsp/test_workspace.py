@@ -87,10 +87,11 @@ async def test_an_explicit_config_needs_no_workspace(start, tmp_path):
 
 
 async def test_later_layers_win(start, project):
-    write(user_config_file(), '[severity]\nsound = "error"\nterm = "error"')
+    write(user_config_file(), '[severity]\n"term/name" = "error"\nterm = "error"')
     client = await start(options={"severity": {"term": "info"}, "sensitivity": None})
     buffer = client.open(
-        project('severity.sound = "hint"', 帐号="账号"), "请按装驱动。请输入帐号。"
+        project('names = ["云杉笔记"]\nseverity."term/name" = "hint"'),
+        "请打开云山笔记。请按装驱动。",
     )
 
     async def severities():
@@ -98,7 +99,7 @@ async def test_later_layers_win(start, project):
         return [each.severity for each in client.diagnostics[buffer.uri]]
 
     assert await severities() == [4, 3]
-    client.configure(severity={"sound": "warning"})
+    client.configure(severity={"term/name": "warning"})
     assert await severities() == [2, 3]
     assert client.messages == []
 

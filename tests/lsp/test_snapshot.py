@@ -1,4 +1,4 @@
-"""The document against a naive model of the specification."""
+"""Snapshots against a naive model of the specification."""
 
 import random
 
@@ -24,9 +24,9 @@ def some_position(rng, model):
     return types.Position(rng.randint(0, len(model.lines())), rng.randint(0, 12))
 
 
-def change(document, start, end, text):
+def change(snapshot, start, end, text):
     where = types.Range(types.Position(*start), types.Position(*end))
-    return document.changed(types.TextDocumentContentChangePartial(where, text), 2)
+    return snapshot.changed(types.TextDocumentContentChangePartial(where, text), 2)
 
 
 @pytest.mark.parametrize("encoding", Encoding)
@@ -34,7 +34,7 @@ def test_random_edits_agree_with_the_model(encoding):
     rng = random.Random(1)
     for _ in range(150):
         model = Text(some_text(rng, 30), encoding)
-        document = Snapshot.of(model.text, 0, encoding)
+        snapshot = Snapshot.of(model.text, 0, encoding)
         for version in range(1, 25):
             if rng.random() < 0.1:
                 model = Text(some_text(rng, 3) + model.text[rng.randint(0, 4) :], encoding)
@@ -44,9 +44,9 @@ def test_random_edits_agree_with_the_model(encoding):
                 where = types.Range(start, rng.choice([start, some_position(rng, model)]))
                 event = types.TextDocumentContentChangePartial(where, some_text(rng, 6))
                 model.replace(where, event.text)
-            before = document.text
-            document, edit = document.changed(event, version)
-            assert document == Snapshot.of(model.text, version, encoding)
+            before = snapshot.text
+            snapshot, edit = snapshot.changed(event, version)
+            assert snapshot == Snapshot.of(model.text, version, encoding)
             assert edit.apply(before) == model.text
 
 
@@ -56,38 +56,38 @@ def test_positions_agree_with_the_model(encoding):
     for _ in range(200):
         model = Text(some_text(rng, 30), encoding)
         text = model.text
-        document = Snapshot.of(text, 0, encoding)
+        snapshot = Snapshot.of(text, 0, encoding)
         offsets = [at for at in range(len(text) + 1) if text[max(at - 1, 0) : at + 1] != "\r\n"]
         spans = [tuple(sorted(rng.choices(offsets or [0], k=2))) for _ in range(8)]
-        for span, where in zip(spans, document.ranges(spans), strict=True):
+        for span, where in zip(spans, snapshot.ranges(spans), strict=True):
             assert model.index(where.start) == len(model.encode(text[: span[0]]))
             assert model.index(where.end) == len(model.encode(text[: span[1]]))
-            assert document.span(where) == span
+            assert snapshot.span(where) == span
 
 
 def test_a_column_past_the_end_of_a_line_means_its_end():
-    document = Snapshot.of("abc\r\nd", 1, Encoding.UTF16)
-    assert change(document, (0, 99), (0, 99), "X")[0].text == "abcX\r\nd"
+    snapshot = Snapshot.of("abc\r\nd", 1, Encoding.UTF16)
+    assert change(snapshot, (0, 99), (0, 99), "X")[0].text == "abcX\r\nd"
 
 
 def test_only_cr_and_lf_end_lines():
-    document = Snapshot.of("a\x0cb\u2028c\x85d\re\nf", 1, Encoding.UTF16)
-    assert change(document, (1, 0), (2, 0), "")[0].text == "a\x0cb\u2028c\x85d\rf"
+    snapshot = Snapshot.of("a\x0cb\u2028c\x85d\re\nf", 1, Encoding.UTF16)
+    assert change(snapshot, (1, 0), (2, 0), "")[0].text == "a\x0cb\u2028c\x85d\rf"
 
 
 def test_half_of_a_surrogate_pair_can_be_replaced():
-    document = Snapshot.of("a🎉b", 1, Encoding.UTF16)
-    assert change(document, (0, 2), (0, 3), "\udf8a")[0].text == "a🎊b"
+    snapshot = Snapshot.of("a🎉b", 1, Encoding.UTF16)
+    assert change(snapshot, (0, 2), (0, 3), "\udf8a")[0].text == "a🎊b"
 
 
 def test_a_rewritten_line_is_narrowed_to_what_changed():
-    document = Snapshot.of("请按装驱动。", 1, Encoding.UTF16)
-    assert change(document, (0, 0), (0, 6), "请按装新驱动。")[1] == Change(3, 3, "新")
+    snapshot = Snapshot.of("请按装驱动。", 1, Encoding.UTF16)
+    assert change(snapshot, (0, 0), (0, 6), "请按装新驱动。")[1] == Change(3, 3, "新")
 
 
 def test_an_insertion_stays_where_it_was_typed():
-    document = Snapshot.of("按装", 1, Encoding.UTF16)
-    assert change(document, (0, 0), (0, 0), "按")[1] == Change(0, 0, "按")
+    snapshot = Snapshot.of("按装", 1, Encoding.UTF16)
+    assert change(snapshot, (0, 0), (0, 0), "按")[1] == Change(0, 0, "按")
 
 
 @pytest.mark.parametrize(
