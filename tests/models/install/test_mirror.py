@@ -1,5 +1,7 @@
 """Going on to the mirror. Both it and the hub are servers on the loopback interface."""
 
+import shutil
+
 import pytest
 
 from tests.models.install.hub import Fault, Hub
@@ -18,7 +20,8 @@ def mirror(originals, monkeypatch):
         yield mirror
 
 
-def test_the_command_goes_on_to_the_mirror_and_says_so(mirror, capsys):
+def test_the_command_goes_on_to_the_mirror_and_says_so(mirror, bert, monkeypatch, capsys):
+    monkeypatch.setattr(converted, "make", lambda _, folder, __: shutil.copytree(bert, folder))
     assert model.resolve_model("auto") == "bert"
     assert CHECKPOINT.weights.matches(store.download_folder() / CHECKPOINT.weights.name)
     said = capsys.readouterr().err.splitlines()[0]

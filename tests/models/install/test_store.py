@@ -119,7 +119,7 @@ def test_an_unchanged_model_is_read_once_a_day(bert, monkeypatch):
 
 
 def test_the_first_releases_model_is_neither_fetched_nor_converted_again(bert, monkeypatch):
-    """The names and the seal are spelled out here as that release wrote them."""
+    """Spelled out as that release wrote it. Only a new graph or adapter may change the name."""
     ready = store.folder().parent / "bert-base-chinese-8f23c25b/int8-v5-19735b15"
     ready.mkdir(parents=True)
     files = [shutil.copy(bert / name, ready) for name in ("model.onnx", "vocab.txt", "weights.bin")]
