@@ -1,6 +1,7 @@
 """From suspects to findings, in the light of the document and the user's settings."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from zhtypo import thresholds
 from zhtypo.config.settings import ModelName
@@ -90,12 +91,9 @@ def _finding(context: Context, case: _Case, safety: Safety, anchors: Anchors) ->
     rule, run, suspect = case
     source, (start, end) = context.document.source, _span(case)
     anchor = anchors.next(run.text, suspect.start, suspect.end)
-    rewrites = {
-        each: new
-        for each in suspect.replacements
-        # A fix that would harm the markup leaves the source as it is.
-        if (new := run.rewrite(source, suspect.start, suspect.end, each)) != source[start:end]
-    }
+    tried = ((r, run.rewrite(source, suspect.start, suspect.end, r)) for r in suspect.replacements)
+    # A fix that would harm the markup leaves the source as it is. No worse one takes its place.
+    rewrites = dict(takewhile(lambda pair: pair[1] != source[start:end], tried))
     return Finding(
         start=start,
         end=end,

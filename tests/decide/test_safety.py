@@ -3,6 +3,7 @@
 import pytest
 
 from zhtypo import Checker
+from zhtypo.findings import Suspect
 from zhtypo.prose import syntax_for
 
 
@@ -113,3 +114,10 @@ def test_a_name_is_never_fixed_unasked(checker, text):
 
 def test_a_models_sure_finding_is_fixed(checker):
     assert [each.safe for each in checker.check("请先按装驱动程序，然后重新启动电脑。")] == [True]
+
+
+def test_a_fix_that_would_empty_a_link_is_not_offered_and_nor_is_a_worse_one():
+    checker = Checker(model="ngram")
+    document = checker.read("我们[的](a)[的](b)方案", syntax_for("a.md"))
+    (finding,) = checker.decide(document, [(Suspect(2, 4, ("的", "得的"), "extra", 0.99),)])
+    assert (finding.suggestions, finding.safe) == ((), False)

@@ -2,6 +2,7 @@ import pytest
 
 from zhtypo import Checker, Severity
 from zhtypo.config.settings import Settings
+from zhtypo.findings import Suspect
 from zhtypo.rules import Rule
 
 TEXT = "请输入帐号。这个问題解决了，她打开了云山笔记。"
@@ -46,3 +47,14 @@ def test_an_optional_rule_is_turned_on_only_by_its_id():
 def test_an_unknown_rule_is_refused_with_the_nearest():
     with pytest.raises(ValueError, match="term/name"):
         Checker(ignore=["term/names"])
+
+
+def decided(confidence, **settings):
+    checker = Checker(model="ngram", **settings)
+    suspect = Suspect(0, 2, ("职位",), "sound", confidence)
+    return [each.severity for each in checker.decide(checker.read("值位共有七个。"), [(suspect,)])]
+
+
+def test_sensitivity_cuts_estimates_off_and_confidence_sets_their_severity():
+    assert (decided(0.7), decided(0.5), decided(0.25)) == (["warning"], ["info"], [])
+    assert (decided(0.25, sensitivity="high"), decided(0.5, sensitivity="low")) == (["info"], [])
