@@ -119,7 +119,7 @@ class Typist:
 
     def _character(self, sheet: Sheet, near: bool) -> Edit | None:
         i, confusions = self._anywhere(sheet), self._tables.confusions
-        costs = confusions.slip_costs[sheet.ids[i]] * COST_UNIT
+        costs = confusions.typo_costs[sheet.ids[i]] * COST_UNIT
         options = confusions.candidates[sheet.ids[i]] * ((costs > 0.5) == near)
         return self._offer(sheet, i, options[:, None], costs)
 

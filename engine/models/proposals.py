@@ -63,7 +63,7 @@ def _at_cost(keys: Array, cost: float) -> _Costed:
 
 def _characters(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     confusions, typed = sheet.tables.confusions, sheet.ids[places]
-    meant, costs = confusions.candidates[typed], confusions.slip_costs[typed]
+    meant, costs = confusions.candidates[typed], confusions.typo_costs[typed]
     left, here, right = (ids[places + i, None] for i in (-1, 0, 1))
     merits = confusions.cost(left, here, right) - confusions.cost(left, meant, right) - costs
     rows, columns = best_of(np.where(meant > 0, merits, -9999), _BIGRAM_FLOOR / COST_UNIT, _SCORED)

@@ -14,7 +14,7 @@ from zhtypo.text.patterns import Patterns
 from zhtypo.text.script import to_simplified
 from zhtypo.text.words import is_word, word_edges
 
-#: The fewest Han characters for each slip to leave a name recognisable. Shorter names are only
+#: The fewest Han characters for each typo to leave a name recognisable. Shorter names are only
 #: allowed: a homophone of a two-character name is usually another name, or a word.
 _LEAST_FOR_SOUND, _LEAST_FOR_SPELLING, _LEAST_FOR_MISSING = 3, 4, 5
 #: The commonest characters (的, 和, 在) turn up by chance, so each counts as two differences.
@@ -130,7 +130,7 @@ def _lookalikes(characters: str) -> dict[str, str]:
     )
     like = alphabet.likeness(typed, meant)
     rows = np.flatnonzero(looks_alike(like) & ~like["fuzzy_reading"])
-    cost = confusions.slip_costs[typed, columns] * COST_UNIT - alphabet.log_frequency[typed] / 2
+    cost = confusions.typo_costs[typed, columns] * COST_UNIT - alphabet.log_frequency[typed] / 2
     found: dict[str, str] = {}
     for row in rows[np.argsort(cost[rows], kind="stable")]:
         character, lookalike = alphabet.characters[meant[row]], alphabet.characters[typed[row]]

@@ -13,7 +13,7 @@ class Confusions(Table):
     #: For each character id, the ids that sound or look like it, padded with 0.
     candidates: Array
     #: How unlikely each of those typos is, in the lexicon's unit of cost.
-    slip_costs: Array
+    typo_costs: Array
     #: For two fuzzy syllables, the commonest words that are read so, as two ids each.
     homophones: Array
     #: The cost of the second id after the first. The last row and column stand for all rare ones.

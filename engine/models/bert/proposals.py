@@ -53,7 +53,7 @@ def _any(places: Array, width: int, log_probs: Array) -> Array:
 def _alike(sheet: Sheet, places: Array, log_probs: Array) -> tuple[Array, Array]:
     """The candidates for each place, and their merits."""
     confusions, typed = sheet.tables.confusions, sheet.ids[places]
-    meant, costs = confusions.candidates[typed], confusions.slip_costs[typed] * COST_UNIT
+    meant, costs = confusions.candidates[typed], confusions.typo_costs[typed] * COST_UNIT
     return meant, np.take_along_axis(log_probs, meant, axis=1) - costs
 
 
