@@ -73,7 +73,7 @@ async function buildWheel(): Promise<Wheel> {
 
 async function wheelBuilder(): Promise<Command> {
   // setuptools packs whatever an earlier build left here, deleted modules included.
-  await rm(path.join(ROOT, "build", "lib"), { recursive: true, force: true });
+  await rm(path.join(ROOT, "build", "zhtypo"), { recursive: true, force: true });
   const folders = searchPath(process.env.PATH ?? "", { folders: [], trusted: true });
   const uv = findProgram("uv", folders);
   if (uv) {

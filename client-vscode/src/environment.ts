@@ -34,10 +34,10 @@ export class PrivateEnvironment {
       const program = pythonIn(folder);
       if (
         existsSync(path.join(folder, COMPLETE)) &&
-        (await succeeds({ program, args: ["-I", "-c", "import server"] }, this.storage))
+        (await succeeds({ program, args: ["-I", "-c", "import zhtypo"] }, this.storage))
       ) {
-        // -I keeps the current folder and PYTHONPATH out of Python's search for `server`.
-        return { program, args: ["-I", "-m", "server", "--stdio"] };
+        // -I keeps the current folder and PYTHONPATH out of Python's search for `zhtypo`.
+        return { program, args: ["-I", "-m", "zhtypo", "server", "--stdio"] };
       }
     }
     return undefined;

@@ -17,8 +17,8 @@ export function explicitSettings(resource?: vscode.Uri): Record<string, unknown>
       (value) => value !== undefined,
     );
     if (layers.length === 0) continue;
-    // VS Code lets a workspace's array hide the user's, but word lists add up.
-    const addsUp = /words|names|_files/.test(key) && layers.every(Array.isArray);
+    // VS Code lets a workspace's array hide the user's, but word lists and ignored rules add up.
+    const addsUp = /words|names|_files|^ignore$/.test(key) && layers.every(Array.isArray);
     explicit[key] = addsUp ? [...new Set(layers.flat())] : section.get(key);
   }
   return explicit;

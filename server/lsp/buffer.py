@@ -54,7 +54,6 @@ class Buffer:
         return len(self.snapshot.text) > WINDOW
 
     def edit(self, changes: Sequence[types.TextDocumentContentChangeEvent], version: int) -> None:
-        self.checked.clear()
         for event in changes or [types.TextDocumentContentChangeWholeDocument(self.snapshot.text)]:
             self.snapshot, change = self.snapshot.changed(event, version)
             if change.text or change.start < change.end:

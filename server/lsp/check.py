@@ -146,9 +146,8 @@ class Check:
         name = None if uris.is_cell(buffer.uri) else str(buffer.path or buffer.name)
 
         def look() -> tuple[Syntax, bool]:
-            return syntax_for(name, buffer.language), bool(
-                buffer.path and project.skips(buffer.path)
-            )
+            skipped = bool(buffer.path and project.skips(buffer.path))
+            return syntax_for(name, buffer.language), skipped
 
         buffer.syntax, skipped = await self._services.scheduler.run(look, urgent=True)
         if skipped:

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from lsprotocol import types
@@ -141,8 +142,14 @@ async def test_shutdown_does_not_wait_for_a_long_check(start, project):
     assert client._server.returncode == 0
 
 
+async def test_the_checkout_starts_it_as_the_server_module(start, project, monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[2])
+    client = await start(command=[sys.executable, "-m", "server", "--stdio"])
+    assert await client.open(project(), "请按装驱动。").squiggles() == ["按装→安装 @0:1-3"]
+
+
 async def test_a_projects_own_server_module_is_not_run(start, tmp_path, monkeypatch):
     (tmp_path / "server.py").write_text("raise SystemExit(9)")
     monkeypatch.chdir(tmp_path)
-    client = await start(tmp_path, command=[sys.executable, "-P", "-m", "server", "--stdio"])
+    client = await start(tmp_path)
     assert client.offers.text_document_sync.change == types.TextDocumentSyncKind.Incremental

@@ -17,6 +17,7 @@ PIECES = [
 EDITS, ROUNDS = 10_000, 20
 #: A leak of 400 bytes an edit would pass this in the second half.
 ALLOWED_GROWTH = 2_000_000
+EVERY_RULE = {"select": None}
 
 
 class Lines:
@@ -47,7 +48,11 @@ class Lines:
 
 
 async def test_soak(start, project):
-    rng, client, path = random.Random(4), await start(), project(name="a.md", 帐号="账号")
+    rng, client, path = (
+        random.Random(4),
+        await start(options=EVERY_RULE),
+        project(name="a.md", 帐号="账号"),
+    )
     text = "".join(f"第{n}项检查已经完成。{rng.choice(PIECES)}\n\n" for n in range(WINDOW // 14))
     buffer, copy = client.open(path, text, "markdown"), Lines(text)
     memory, line = [], 0
@@ -62,12 +67,14 @@ async def test_soak(start, project):
             )
         if count % (EDITS // ROUNDS) == 0:
             await client.checked()
-            memory.append(psutil.Process(client.pid).memory_full_info().uss)
+            # Not the USS, which takes in a mapped file whenever no other process has it open.
+            used = psutil.Process(client.pid).memory_info()
+            memory.append(used.rss - used.shared)
 
     versions = [each.version for each in client.published]
     assert versions == sorted(versions)
     assert versions[-1] == EDITS + 1
-    fresh = await start()
+    fresh = await start(options=EVERY_RULE)
     assert len(await fresh.open(path, "".join(copy.lines), "markdown").squiggles()) > 50
     assert describe(client.diagnostics[buffer.uri]) == describe(fresh.diagnostics[buffer.uri])
     assert client.diagnostics == fresh.diagnostics

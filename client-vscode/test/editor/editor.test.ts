@@ -248,6 +248,17 @@ test("a new user's first minutes", async (t) => {
     await status("zhtypo ngram");
   });
 
+  await step("turns a rule off in the project's config", async () => {
+    const before = onDisk("zhtypo.toml");
+    await code.choose(await code.quickFixes("因该"), "关闭此规则");
+    await squiggles();
+    await code.notification("已关闭 term/replacement").waitFor();
+    await clearToasts();
+    assert.equal(onDisk("zhtypo.toml").replace('ignore = ["term/replacement"]\n', ""), before);
+    withFiles(project, { "zhtypo.toml": before });
+    await squiggles("因该", "按装");
+  });
+
   await step("checks a notebook", async () => {
     await code.open("sheet.ipynb");
     await eventually(() => code.squiggles(code.notebook), ["按装"]);

@@ -12,7 +12,7 @@ import { VENV_BIN } from "../scratch";
 
 /** The developer's own copy, which is fetched once and shared with the Python tests. */
 const ORIGINALS = `
-from engine.bert import store
+from zhtypo.models.bert.install import store
 source = store.source()
 print(store.fetch(source, lambda: None, 300) if isinstance(source, str) else source)
 `;

@@ -3,14 +3,19 @@
 import { execFileSync } from "node:child_process";
 import { scratch, withFiles } from "../scratch";
 
+/** Only these are reported, so that no step depends on what a model makes of a sentence. */
+const config = (more: string) =>
+  `select = ["term"]\n\n[replacements]\n"按装" = "安装"\n"因该" = "应该"\n${more}`;
+
 /** Each program in it leaves `marker` behind if it is run. */
 export function untrustedProject(marker: string): string {
   const python = `open(${JSON.stringify(marker)}, "w")\n`;
   const shell = `#!/bin/sh\necho > "${marker}"\n`;
   const folder = scratch({
+    "zhtypo.toml": config(""),
     "notes.md": "请先按装软件，然后重新启动电脑。\n\n遇到问题时，我们因该先查看日志。\n",
     ...Object.fromEntries(
-      ["server.py", "engine/__init__.py", "venv.py", "pip.py"].map((name) => [name, python]),
+      ["server.py", "zhtypo.py", "venv.py", "pip.py"].map((name) => [name, python]),
     ),
     ...Object.fromEntries(["zhtypo", "uv", "python3"].map((name) => [name, shell])),
   });
@@ -59,7 +64,7 @@ export function trustedProject(): string {
     "main.py": "# 遇到问题时，我们因该先查看日志。\nprint('请先按装软件，然后重新启动电脑。')\n",
     "sheet.ipynb": notebook({ ...cell, source: "# 请先按装软件，然后重新启动电脑。" }),
     "style.txt": "旧帐号停用后，请申请新帐号。\n",
-    "zhtypo.toml": 'strings = false\nreplacements = { "帐号" = "账号" }\n',
+    "zhtypo.toml": `strings = false\n${config('"帐号" = "账号"\n"配制" = "配置"\n')}`,
   });
   const identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
   for (const command of ["init -q", "add .", "commit -q --no-gpg-sign -m start"]) {

@@ -12,30 +12,32 @@ const forward = (name: string) => `#!/bin/sh\nexec "${VENV_BIN}/${name}" "$@"\n`
 const FAILS = "#!/bin/sh\nexit 1\n";
 const WITH_UV = [scratch({ uv: forward("uv") })];
 
-const contents = scratch({
-  "server/__init__.py": "",
-  "server/__main__.py": "print('the installed server')",
-  "sample-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: sample\nVersion: 1\n",
-  "sample-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-  "sample-1.dist-info/RECORD": "",
-});
-const file = path.join(scratch(), "sample-1-py3-none-any.whl");
-execFileSync(`${VENV_BIN}/python`, ["-m", "zipfile", "-c", file, ...readdirSync(contents)], {
-  cwd: contents,
-});
+function wheelOf(module: string): string {
+  const cwd = scratch({
+    [`${module}/__init__.py`]: "",
+    [`${module}/__main__.py`]: "import sys; print('installed:', *sys.argv[1:])",
+    "sample-1.dist-info/METADATA": "Metadata-Version: 2.1\nName: sample\nVersion: 1\n",
+    "sample-1.dist-info/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+    "sample-1.dist-info/RECORD": "",
+  });
+  const wheel = path.join(scratch(), "sample-1-py3-none-any.whl");
+  execFileSync(`${VENV_BIN}/python`, ["-m", "zipfile", "-c", wheel, ...readdirSync(cwd)], { cwd });
+  return wheel;
+}
+const file = wheelOf("zhtypo");
 
 function fresh(wheel = file) {
   const storage = scratch();
   return { storage, environment: new PrivateEnvironment(storage, { file: wheel, id: "one" }) };
 }
 
-/** Starts the server in a project that has a `server.py` of its own. */
+/** Starts the server in a project that has a `zhtypo.py` of its own. */
 async function assertRuns(environment: PrivateEnvironment): Promise<void> {
   const command = await environment.server();
   assert.ok(command);
-  const cwd = scratch({ "server.py": "print('the project')" });
+  const cwd = scratch({ "zhtypo.py": "print('the project')" });
   const output = execFileSync(command.program, command.args, { cwd, env: { PYTHONPATH: cwd } });
-  assert.equal(String(output), "the installed server\n");
+  assert.equal(String(output), "installed: server --stdio\n");
 }
 
 function madeByUv(storage: string): boolean[] {
@@ -56,6 +58,16 @@ test("uv installs if it is there, and an upgrade replaces what it made", async (
   await upgraded.install([VENV_BIN], {});
   await assertRuns(upgraded);
   assert.deepEqual(madeByUv(storage), [true]);
+});
+
+test("an environment whose wheel had other packages, under the same version, is replaced", async () => {
+  const { storage, environment } = fresh(wheelOf("server"));
+  await environment.install(WITH_UV, {});
+  const upgraded = new PrivateEnvironment(storage, { file, id: "two" });
+  assert.deepEqual([await upgraded.server(), await upgraded.isOutdated()], [undefined, true]);
+  await upgraded.install(WITH_UV, {});
+  await assertRuns(upgraded);
+  assert.match(readdirSync(storage).join(), /^env-two-\w+$/);
 });
 
 test("Python's venv installs where uv fails, past a Python that does not work", async () => {

@@ -34,6 +34,13 @@ test("no value that can be chosen is a default, which the settings page would er
   }
 });
 
+test("rules can be chosen by kind and by id", () => {
+  for (const key of ["select", "ignore", "severity"]) {
+    const setting = JSON.stringify(settings[`zhtypo.${key}`]);
+    assert.ok(setting.includes('"sound"') && setting.includes('"term/replacement"'), key);
+  }
+});
+
 test("an untrusted workspace can name no file", () => {
   const { restrictedConfigurations } = manifest().capabilities.untrustedWorkspaces;
   const naming = Object.keys(settings).filter((key) => /(_files?|Path|config)$/.test(key));
