@@ -48,6 +48,19 @@ class Severity(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Related:
+    """Another place that bears on a finding, such as where a name has its usual spelling."""
+
+    #: Absolute. Empty for the document itself.
+    path: str
+    #: From 1, as is the column, which counts code points.
+    line: int
+    column: int
+    #: What stands there.
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Suspect:
     """A doubtful place in a sentence or paragraph, with offsets into its text."""
 
@@ -61,6 +74,7 @@ class Suspect:
     confidence: float
     #: What the rule has to say of this place in particular.
     detail: str = ""
+    related: Related | None = None
     #: Whether what is written is known as a misspelling of the first replacement.
     is_known_misspelling: bool = False
     #: The probability that the first replacement would change a name.
@@ -119,6 +133,7 @@ class Finding:
     anchor: Anchor
     #: Whether `anchor.text` is a word that a user might put in a word list.
     listable: bool
+    related: Related | None = None
 
 
 def times_odds(confidence: float, factor: float) -> float:

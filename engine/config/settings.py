@@ -68,6 +68,42 @@ class Settings:
             "Never report these kinds and rules.", "不报告这些类别和规则。", adds_up=True
         ),
     )
+    spacing: Literal["any", "always", "never", "consistent"] = field(
+        default="any",
+        metadata=_about(
+            "House style: a space between Chinese and Latin letters or digits. `consistent` follows"
+            " what each document mostly does.",
+            "排版规范：中文与字母、数字之间是否加空格。`consistent` 表示以每篇文档的多数写法为准。",
+        ),
+    )
+    quotes: Literal["any", "curly", "corner"] = field(
+        default="any",
+        metadata=_about(
+            "House style: `curly` for “” and `corner` for 「」.",
+            "排版规范：`curly` 要求用“”，`corner` 要求用「」。",
+        ),
+    )
+    vocabulary: Literal["any", "mainland", "taiwan"] = field(
+        default="any",
+        metadata=_about(
+            "House style: the words of the mainland (软件) or of Taiwan (軟體).",
+            "用词规范：使用大陆用语（软件）还是台湾用语（軟體）。",
+        ),
+    )
+    project_evidence: bool = field(
+        default=True,
+        metadata=_about(
+            "Judge a file's names and terms by the project's other files too.",
+            "参考项目中的其他文件来判断名称和术语。",
+        ),
+    )
+    office: bool = field(
+        default=False,
+        metadata=_about(
+            "Command line only: also check the Office, PDF and EPUB files in a folder.",
+            "仅用于命令行：也检查文件夹中的 Word、PDF、PowerPoint、Excel 和 EPUB 文件。",
+        ),
+    )
     strings: bool = field(
         default=True,
         metadata=_about(

@@ -24,7 +24,7 @@ _Case = tuple[Rule, Run, Suspect]
 def decide(context: Context, suspects: Sequence[Suspects], model: ModelName) -> list[Finding]:
     """In order, and not overlapping. `suspects` go with the document's sentences."""
     document, settings = context.document, context.settings
-    rules = {id: rule for id, rule in all_rules().items() if rule.is_on(settings)}
+    rules = {id: rule for id, rule in all_rules().items() if rule.applies_to(document, settings)}
     least = thresholds.REPORT[model][settings.sensitivity]
     cases = [
         (rule, run, suspect)
@@ -107,6 +107,7 @@ def _finding(context: Context, case: _Case, safety: Safety, anchors: Anchors) ->
         safe=safety.allows(run, suspect),
         replacements=tuple(rewrites),
         anchor=anchor,
+        related=suspect.related,
         # Allowing one character would hide its misuse everywhere.
         listable=rule.listable and len(anchor.text) > 1 and len(anchor.text.split()) == 1,
     )

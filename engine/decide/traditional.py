@@ -21,8 +21,8 @@ def in_writers_script(context: Context, text: str, suspects: Suspects) -> list[S
     fitted = list(suspects)
     if context.is_traditional(text):
         doubted = filter(None, (_doubted(each, text) for each in suspects))
-        fitted = [context.speller.respell(each, text) for each in doubted]
-    return [each for each in fitted if each.replacements[0] != text[each.start : each.end]]
+        fitted = [context.speller.respell(s, text) if s.replacements else s for s in doubted]
+    return [each for each in fitted if each.replacements[:1] != (text[each.start : each.end],)]
 
 
 def _doubted(suspect: Suspect, text: str) -> Suspect | None:

@@ -13,7 +13,7 @@ from zhtypo.models.failures import score_batch
 from zhtypo.project.cache import Cache, fingerprint, key_of
 from zhtypo.project.project import Project
 from zhtypo.project.workers import Workers
-from zhtypo.prose import Document, Notice, Syntax, may_have_prose, read_document, syntax_for
+from zhtypo.prose import Document, Notice, Syntax, may_have_prose, read_document
 
 #: Characters taken in at once. It bounds memory, and keeps the workers' idle share small.
 _BATCH = 2_000_000
@@ -27,6 +27,8 @@ class Source(Protocol):
     def path(self) -> Path: ...
     @property
     def text(self) -> str: ...
+    @property
+    def syntax(self) -> Syntax: ...
     @property
     def project(self) -> Project: ...
 
@@ -89,7 +91,7 @@ class Pipeline:
         if setting not in self.models:
             self.models[setting] = self._choose(setting)
         model = model or self.models[setting]
-        syntax = syntax_for(str(source.path))
+        syntax = source.syntax
         key = key_of(fingerprint(), model, self._rules(source.project), syntax.name, text)
         return self._store.get(key, Result) or _Task(source, syntax, model, key)
 

@@ -26,6 +26,11 @@ class Syntax:
         """Whether a directive can be added to such a file without changing what it says."""
         return self.format not in _WITHOUT_COMMENTS
 
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is a kind of document, as against source code, data or a record."""
+        return self.format in _DOCUMENTS and self.name != "xml"
+
     def reader(self) -> Reader:
         read = getattr(import_module(f"zhtypo.prose.formats.{self.format}"), self.function)
         reader: Reader = partial(read, language=self.name) if self.format == "code" else read
@@ -44,6 +49,10 @@ def _read_unescaped(
     return read_embedded(reader, run)
 
 
+_DOCUMENTS = {
+    *("plain", "markdown", "rst", "latex", "typst", "asciidoc", "org", "html", "notebook"),
+    *("mail", "rtf", "office"),
+}
 # Git drops a message's `#` lines only if it opened the editor itself.
 _WITHOUT_COMMENTS = {
     "plain",
@@ -57,7 +66,6 @@ _WITHOUT_COMMENTS = {
     "mail",
     "rtf",
 }
-_HIDING = {"markdown", "html", "latex", "typst", "asciidoc", "org", "notebook", "mail"}
 _ALL_ESCAPES = escapes.BACKSLASH, escapes.REFERENCE
 #: The escapes in which each format may hold Chinese.
 _ESCAPES = {

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from zhtypo import thresholds
 from zhtypo.config.settings import Settings
-from zhtypo.findings import Kind, Severity, Suspect
-from zhtypo.prose import Run
+from zhtypo.findings import Kind, Related, Severity, Suspect
+from zhtypo.prose import Document, Run
 from zhtypo.rules.context import Context
 
 
@@ -22,6 +22,7 @@ class Fault(NamedTuple):
     confidence: float = thresholds.LIKELY
     #: Fills `{detail}` in the message.
     detail: str = ""
+    related: Related | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,14 +55,18 @@ class Rule:
     precedence: float = thresholds.CONFIDENT
     #: Whether a word list is a sensible answer to one of its findings.
     listable: bool = False
+    #: Whether it must see every paragraph. It then skips a document that is read in part.
+    needs_whole: bool = False
+    #: Whether text that is still being typed looks like its fault, as an open bracket does.
+    waits_for_typing: bool = False
 
     @property
     def kind(self) -> Kind:
         return Kind.of(self.id)
 
     def suspect(self, fault: Fault) -> Suspect:
-        _, start, end, replacements, confidence, detail = fault
-        return Suspect(start, end, replacements, self.id, confidence, detail)
+        _, start, end, replacements, confidence, detail, related = fault
+        return Suspect(start, end, replacements, self.id, confidence, detail, related)
 
     def explain(self, wrong: str, suspect: Suspect) -> str:
         right = next(iter(suspect.replacements), "")
@@ -80,6 +85,13 @@ class Rule:
         return not self.optional and (
             bool(settings.select) or settings.severity.get(self.kind) != "off"
         )
+
+    def applies_to(self, document: Document, settings: Settings) -> bool:
+        """In source code and data only the spelling kinds are on, unless a setting names more."""
+        if not self.is_on(settings) or (self.needs_whole and document.unread):
+            return False
+        named = not {self.id, self.kind}.isdisjoint([*settings.select, *settings.severity])
+        return self.kind.is_spelling or document.syntax.is_prose or named
 
     def severity_at(self, confidence: float, settings: Settings) -> Severity:
         level = settings.severity.get(self.id) or settings.severity.get(self.kind, "off")

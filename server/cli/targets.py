@@ -14,6 +14,7 @@ from zhtypo.project.layers import FILE_KEYS
 from zhtypo.project.project import Project
 from zhtypo.project.projects import Projects
 from zhtypo.project.walk import Reason, walk
+from zhtypo.prose import Syntax, syntax_for
 from zhtypo.system import textfile
 from zhtypo.system.language import tr
 from zhtypo.system.paths import absolute
@@ -64,6 +65,10 @@ class Input:
     @property
     def text(self) -> str:
         return self.file.text
+
+    @property
+    def syntax(self) -> Syntax:
+        return syntax_for(str(self.path))
 
     @property
     def project(self) -> Project:
