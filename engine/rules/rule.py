@@ -25,6 +25,15 @@ class Fault(NamedTuple):
     related: Related | None = None
 
 
+class Measured(NamedTuple):
+    """A rule's record on the corpus, by the method in docs/proofreading.md."""
+
+    hits_per_million: float
+    #: Of a sample of its hits, model-labelled.
+    right: int
+    sampled: int
+
+
 @dataclass(frozen=True, eq=False)
 class Rule:
     #: `kind/name`. The models' own findings have the kind alone.
@@ -39,6 +48,7 @@ class Rule:
     sound: tuple[str, ...]
     #: The settings that the examples need.
     example_settings: Mapping[str, object] = field(default_factory=dict)
+    measured: Measured | None = None
 
     #: Looks through a document.
     find: Callable[[Context], Iterable[Fault]] | None = None

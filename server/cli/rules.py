@@ -25,12 +25,18 @@ def _default(rule: Rule) -> str:
     return "off" if rule.optional else rule.severity or by_confidence
 
 
+def _record(rule: Rule) -> str:
+    if rule.measured is None:
+        return ""
+    hits, right, sampled = rule.measured
+    precision = f", right in {right} of {sampled}" if sampled else ""
+    return f" {hits:g} hits in a million Han{precision}."
+
+
 def _section(rule: Rule) -> str:
     examples = [*(f"✗ {each}" for each in rule.wrong), *(f"✓ {each}" for each in rule.sound)]
     lines = "\n".join(printable(each).replace("\u200b", "\\u200b") for each in examples)
     needs = "".join(
         f" With `{key}` set to `{each}`:" for key, each in rule.example_settings.items()
     )
-    return (
-        f"## `{rule.id}`\n\n{rule.summary}。Default: {_default(rule)}.{needs}\n\n```\n{lines}\n```"
-    )
+    return f"## `{rule.id}`\n\n{rule.summary}。Default: {_default(rule)}.{_record(rule)}{needs}\n\n```\n{lines}\n```"
