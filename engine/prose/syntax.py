@@ -65,6 +65,7 @@ _WITHOUT_COMMENTS = {
     "patch",
     "mail",
     "rtf",
+    "office",
 }
 _ALL_ESCAPES = escapes.BACKSLASH, escapes.REFERENCE
 #: The escapes in which each format may hold Chinese.
