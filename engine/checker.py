@@ -13,6 +13,7 @@ from zhtypo.models.choice import model_at_hand
 from zhtypo.models.scoring import score_sentences
 from zhtypo.prose import PLAIN, Document, Syntax, read_document
 from zhtypo.rules import Context, selectors
+from zhtypo.rules.others import OtherFiles
 
 
 class Checker:
@@ -39,10 +40,12 @@ class Checker:
     def model(self) -> ModelName:
         return model_at_hand(self.settings.model)
 
-    def check(self, source: str, syntax: Syntax = PLAIN) -> list[Finding]:
-        """The findings, in order and not overlapping."""
+    def check(
+        self, source: str, syntax: Syntax = PLAIN, others: OtherFiles | None = None
+    ) -> list[Finding]:
+        """The findings, in order and not overlapping. `others` are the rest of its project."""
         document = self.read(source, syntax)
-        return self.decide(document, self.inspect(document.texts))
+        return self.decide(document, self.inspect(document.texts), others)
 
     def read(self, source: str, syntax: Syntax = PLAIN) -> Document:
         return read_document(source, syntax, self.settings.strings)
@@ -53,6 +56,9 @@ class Checker:
         scores = dict(zip(distinct, score_sentences(self.model, distinct), strict=True))
         return [scores[text] for text in texts]
 
-    def decide(self, document: Document, suspects: Sequence[Suspects]) -> list[Finding]:
+    def decide(
+        self, document: Document, suspects: Sequence[Suspects], others: OtherFiles | None = None
+    ) -> list[Finding]:
         """`suspects` go with `document.sentences`. One that is not inspected yet has `()`."""
-        return decide(Context(document, self.settings, self.terms), suspects, self.model)
+        others = others if self.settings.project_evidence else None
+        return decide(Context(document, self.settings, self.terms, others), suspects, self.model)

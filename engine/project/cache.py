@@ -48,55 +48,31 @@ def fingerprint() -> str:
     return digest.hexdigest()[:16]
 
 
-class Cache:
+class Database:
     """A table in SQLite, which lets several runs share it. Opened on first use."""
 
-    def __init__(self, enabled: bool, on_failure: Callable[[str], None]) -> None:
-        self._on_failure = on_failure
-        self._enabled = enabled
-        self._path = user_cache_path("zhtypo") / "results" / "v1.sqlite"
+    def __init__(
+        self, path: Path, table: str, enabled: bool, on_failure: Callable[[str], None]
+    ) -> None:
+        self._path, self._table, self._on_failure = path, table, on_failure
+        #: False too once it has failed.
+        self.enabled = enabled
         self._connection: sqlite3.Connection | None = None
-        self._unsaved: list[tuple[bytes, bytes]] = []
-        self._saved_at = time.monotonic()
 
-    def get(self, key: bytes, kind: type[_Value]) -> _Value | None:
-        if self._enabled:
-            with self._tolerantly(), suppress(msgspec.DecodeError):
-                query = "SELECT value FROM results WHERE key = ?"
-                if row := self._connect().execute(query, (key,)).fetchone():
-                    return msgspec.msgpack.decode(row[0], type=kind)
-        return None
-
-    def put(self, key: bytes, value: object) -> None:
-        if self._enabled:
-            with suppress(UnicodeError):
-                self._unsaved.append((key, msgspec.msgpack.encode(value)))
-            if time.monotonic() - self._saved_at > _SAVE_SECONDS:
-                self._save()
+    def exists(self) -> bool:
+        return os.path.lexists(self._path)
 
     def close(self) -> None:
-        if self._enabled and self._unsaved:
-            self._save()
         if self._connection:
             self._connection.close()
             self._connection = None
-
-    def _save(self) -> None:
-        with self._tolerantly(), self._connect() as connection:
-            connection.executemany("REPLACE INTO results VALUES (?, ?)", self._unsaved)
-            connection.execute(
-                "DELETE FROM results WHERE rowid <= (SELECT max(rowid) FROM results) - ?",
-                (MAX_ROWS,),
-            )
-        self._unsaved.clear()
-        self._saved_at = time.monotonic()
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
             # It holds words of the user's text.
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._connection = sqlite3.connect(self._path, timeout=10)
-            self._connection.execute("CREATE TABLE IF NOT EXISTS results (key PRIMARY KEY, value)")
+            self._connection.execute(f"CREATE TABLE IF NOT EXISTS {self._table}")
         return self._connection
 
     @contextmanager
@@ -111,8 +87,46 @@ class Cache:
                     reason=reason_for(error),
                 )
             )
-            self._enabled = False
+            self.enabled = False
             self.close()
             if type(error) is sqlite3.DatabaseError:  # Corrupt, as against busy or full.
                 with suppress(OSError):
                     self._path.unlink()
+
+
+class Cache(Database):
+    def __init__(self, enabled: bool, on_failure: Callable[[str], None]) -> None:
+        path = user_cache_path("zhtypo") / "results" / "v1.sqlite"
+        super().__init__(path, "results (key PRIMARY KEY, value)", enabled, on_failure)
+        self._unsaved: list[tuple[bytes, bytes]] = []
+        self._saved_at = time.monotonic()
+
+    def get(self, key: bytes, kind: type[_Value]) -> _Value | None:
+        if self.enabled:
+            with self._tolerantly(), suppress(msgspec.DecodeError):
+                query = "SELECT value FROM results WHERE key = ?"
+                if row := self._connect().execute(query, (key,)).fetchone():
+                    return msgspec.msgpack.decode(row[0], type=kind)
+        return None
+
+    def put(self, key: bytes, value: object) -> None:
+        if self.enabled:
+            with suppress(UnicodeError):
+                self._unsaved.append((key, msgspec.msgpack.encode(value)))
+            if time.monotonic() - self._saved_at > _SAVE_SECONDS:
+                self._save()
+
+    def close(self) -> None:
+        if self.enabled and self._unsaved:
+            self._save()
+        super().close()
+
+    def _save(self) -> None:
+        with self._tolerantly(), self._connect() as connection:
+            connection.executemany("REPLACE INTO results VALUES (?, ?)", self._unsaved)
+            connection.execute(
+                "DELETE FROM results WHERE rowid <= (SELECT max(rowid) FROM results) - ?",
+                (MAX_ROWS,),
+            )
+        self._unsaved.clear()
+        self._saved_at = time.monotonic()

@@ -11,6 +11,9 @@ from zhtypo.config.settings import ModelName, ModelSetting
 from zhtypo.findings import Finding, Suspects
 from zhtypo.models.failures import score_batch
 from zhtypo.project.cache import Cache, fingerprint, key_of
+from zhtypo.project.index import Indexes
+from zhtypo.project.index.questions import Questions, Recorder
+from zhtypo.project.index.view import View
 from zhtypo.project.project import Project
 from zhtypo.project.workers import Workers
 from zhtypo.prose import Document, Notice, Syntax, may_have_prose, read_document
@@ -41,11 +44,19 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
+class _Stored:
+    result: Result
+    #: None if the file stood alone.
+    questions: Questions | None
+
+
+@dataclass(frozen=True, slots=True)
 class _Task:
     source: Source
     syntax: Syntax
     model: ModelName
     key: bytes
+    others: View | None
 
 
 _Source = TypeVar("_Source", bound=Source)
@@ -53,7 +64,11 @@ _Sentence = tuple[ModelName, str]
 
 
 class Pipeline:
-    """`choose` may install a model. `progress` is told how much of the current file is done."""
+    """`choose` may install a model. `progress` is told how much of the current file is done.
+
+    `say` is told that a project is sampled, or that its index cannot be kept. An editor gives its
+    own `indexes` instead, and refreshes them. Otherwise each is read once, when first needed.
+    """
 
     def __init__(
         self,
@@ -61,11 +76,14 @@ class Pipeline:
         workers: Workers,
         choose: Callable[[ModelSetting], ModelName],
         progress: Callable[[float], None],
+        say: Callable[[str], None] = lambda _: None,
+        indexes: Indexes | None = None,
     ) -> None:
         self._store = store
         self._workers = workers
         self._choose = choose
         self._progress = progress
+        self._indexes = indexes or Indexes(store.enabled, say, workers)
         self._rules = cache(_describe_rules)
         #: The model that each value of the setting came to, once some file needed one.
         self.models: dict[ModelSetting, ModelName] = {}
@@ -92,8 +110,23 @@ class Pipeline:
             self.models[setting] = self._choose(setting)
         model = model or self.models[setting]
         syntax = source.syntax
-        key = key_of(fingerprint(), model, self._rules(source.project), syntax.name, text)
-        return self._store.get(key, Result) or _Task(source, syntax, model, key)
+        # Standard input with no name is in no project.
+        index = self._indexes.of(source.project, None if source.path.name == "-" else source.path)
+        others = index.view(source.path) if index else None
+        place = str(source.path) if others else ""
+        key = key_of(fingerprint(), model, self._rules(source.project), syntax.name, place, text)
+        return self._recall(key, others) or _Task(source, syntax, model, key, others)
+
+    def _recall(self, key: bytes, others: View | None) -> Result | None:
+        """A result outlives any change to other files that its check would not have noticed."""
+        if (stored := self._store.get(key, _Stored)) is None:
+            return None
+        if others and stored.questions:
+            if (questions := stored.questions.again(others)) is None:
+                return None
+            if questions is not stored.questions:
+                self._store.put(key, _Stored(stored.result, questions))
+        return stored.result
 
     def _finish(
         self, batch: Sequence[tuple[_Source, Result | _Task]]
@@ -166,9 +199,10 @@ class Pipeline:
             if isinstance(each, Exception):
                 return each
             suspects.append(each)
-        findings = task.source.project.checker(task.model).decide(document, suspects)
+        others = Recorder(task.others) if task.others else None
+        findings = task.source.project.checker(task.model).decide(document, suspects, others)
         result = Result(findings, document.notices)
-        self._store.put(task.key, result)
+        self._store.put(task.key, _Stored(result, others.questions() if others else None))
         return result
 
 

@@ -12,6 +12,7 @@ from zhtypo.findings import Anchor, Finding
 from zhtypo.project.baseline import Baseline, update_baseline
 from zhtypo.project.globs import Globs
 from zhtypo.project.layers import CONFIG_NAMES
+from zhtypo.project.scope import Scope, folder_scope
 from zhtypo.prose import syntax_for
 from zhtypo.system.language import tr
 from zhtypo.system.paths import absolute, is_remote, real, stamp_of
@@ -38,6 +39,20 @@ class Project:
     globs: Globs
     #: The word lists that the project's config names.
     declared_word_files: tuple[str, ...]
+    #: The project's config file, if it has one: the nearest, or the one that was named.
+    config: Path | None
+    #: Its files, if something marks the root. Otherwise only the patterns count: see `scope_of`.
+    scope: Scope
+
+    def scope_of(self, path: Path) -> Scope | None:
+        """The files that one is compared with. None if it stands alone."""
+        if not self.settings.project_evidence:
+            return None
+        if self.scope.is_marked:
+            return self.scope
+        if (folder := absolute(path).parent) not in self._folder_scopes:
+            self._folder_scopes[folder] = folder_scope(folder, self.scope)
+        return self._folder_scopes[folder]
 
     def checker(self, model: ModelName | None = None) -> Checker:
         return Checker(self.settings, self.terms, model=model)
@@ -103,6 +118,10 @@ class Project:
         inner = path.relative_to(self.root)
         unlinked = real(self.root) / inner == real(path)
         return unlinked and ".git" not in (part.lower() for part in inner.parts)
+
+    @cached_property
+    def _folder_scopes(self) -> dict[Path, Scope | None]:
+        return {}
 
     @cached_property
     def _real_files(self) -> dict[str, set[Path]]:

@@ -13,6 +13,7 @@ from zhtypo.project.git import repository_of
 from zhtypo.project.globs import Globs
 from zhtypo.project.layers import CONFIG_NAMES, FILE_KEYS, Layer
 from zhtypo.project.project import BASELINE_NAME, WORDS_NAME, Project
+from zhtypo.project.scope import Scope, is_catch_all
 from zhtypo.system.paths import absolute, ignores_case, is_remote, is_within, real, stamp_of
 
 
@@ -74,15 +75,19 @@ class Projects:
             root = root or (each if marked else None)
             if nearest:
                 break
+        is_marked = bool(root or word_files)
         if root is None and folder is not None:
             inside = self._workspace and folder.is_relative_to(self._workspace)
             root = word_files[0].parent if word_files else self._workspace if inside else folder
-        key = (root, self._config or nearest, tuple(word_files))
+        key = (root, is_marked, nearest, tuple(word_files))
         if key not in self._loaded:
             self._loaded[key] = self._load(*key)
         return self._loaded[key]
 
-    def _load(self, root: Path | None, file: Path | None, word_files: Sequence[Path]) -> Project:
+    def _load(
+        self, root: Path | None, is_marked: bool, nearest: Path | None, word_files: Sequence[Path]
+    ) -> Project:
+        file = self._config or nearest
         project = (self._layer(file, required=True) if file else None) or Layer({})
         user_file = layers.user_config_file()
         # A config that the user names is trusted, unless a pull request could have changed it.
@@ -129,7 +134,18 @@ class Projects:
                 *project.values.get("word_files", ()),
                 *self._overrides.values.get("word_files", ()),
             ),
+            config=file,
+            scope=self._scope(root, is_marked, nearest),
         )
+
+    def _scope(self, root: Path | None, is_marked: bool, nearest: Path | None) -> Scope:
+        """From the config files alone, so that every way of checking a file gives the same."""
+        settings = Settings()
+        for file in filter(None, (layers.user_config_file(), nearest)):
+            settings = settings.overlaid((self._layer(file) or Layer({})).values)
+        is_marked = is_marked and root is not None and not is_catch_all(root)
+        base = nearest.parent if nearest else None
+        return Scope(root or Path(), is_marked, settings.include, settings.exclude, base)
 
     def _layer(self, path: Path, required: bool = False) -> Layer | None:
         if not (self._exists(path) or required):

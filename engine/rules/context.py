@@ -7,6 +7,7 @@ from functools import cached_property
 from zhtypo.config.settings import Settings
 from zhtypo.config.terms import Terms
 from zhtypo.prose import Document, Run
+from zhtypo.rules.others import OtherFiles
 from zhtypo.tables.traditional import Speller
 from zhtypo.text.script import could_be_japanese, is_japanese, prose_lean
 
@@ -30,6 +31,8 @@ class Context:
     document: Document
     settings: Settings
     terms: Terms
+    #: None if the document stands alone, or `project_evidence` is off.
+    others: OtherFiles | None = None
 
     @cached_property
     def sentences(self) -> Sequence[Run]:

@@ -1,0 +1,61 @@
+"""What a file's check asked of the other files. Its result holds while the answers do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from zhtypo.findings import Related
+from zhtypo.project.cache import key_of
+from zhtypo.project.index.view import View
+from zhtypo.rules.others import Uses
+
+_Answer = TypeVar("_Answer")
+
+
+@dataclass(frozen=True, slots=True)
+class Questions:
+    #: Which file asked, and of which snapshot. While that is the same, nothing is asked again.
+    source: bytes
+    #: Each method of View, with its arguments.
+    asked: Sequence[tuple[str, ...]]
+    answers: bytes
+
+    def again(self, view: View) -> "Questions | None":
+        """As of `view`. None if an answer has changed."""
+        if self.source == _source(view):
+            return self
+        answers = [repr(getattr(view, method)(*arguments)) for method, *arguments in self.asked]
+        same = key_of(*answers) == self.answers
+        return Questions(_source(view), self.asked, self.answers) if same else None
+
+
+class Recorder:
+    """`OtherFiles` for one check."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._answers: dict[tuple[str, ...], str] = {}
+
+    def count(self, text: str) -> int:
+        return self._ask(self._view.count, text)
+
+    def size(self) -> int:
+        return self._ask(self._view.size)
+
+    def uses(self, text: str) -> Uses:
+        return self._ask(self._view.uses, text)
+
+    def place(self, text: str) -> Related | None:
+        return self._ask(self._view.place, text)
+
+    def questions(self) -> Questions:
+        return Questions(_source(self._view), list(self._answers), key_of(*self._answers.values()))
+
+    def _ask(self, method: Callable[..., _Answer], *arguments: str) -> _Answer:
+        answer = method(*arguments)
+        self._answers[method.__name__, *arguments] = repr(answer)
+        return answer
+
+
+def _source(view: View) -> bytes:
+    return view.snapshot.digest + key_of(view.name)

@@ -1,0 +1,81 @@
+"""The index at one moment, and as one file sees it."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from zhtypo.findings import Related
+from zhtypo.project.cache import key_of
+from zhtypo.project.index.entry import Entry, document_of
+from zhtypo.rules.others import CONTEXTS, MANY, REACH, Uses, first_place, spread
+
+if TYPE_CHECKING:
+    from zhtypo.project.index.concordance import Concordance
+    from zhtypo.tables.arrays import Array
+
+#: `count` looks at no more uses than this, which bounds its time.
+_MOST_COMPARED = 16 * MANY
+
+
+class Snapshot:
+    """Never changes. What it works out, it works out on first use."""
+
+    def __init__(self, root: Path, entries: Mapping[str, Entry], texts: Mapping[str, str]) -> None:
+        """By name under `root`: `entries` in order, and the `texts` of those that are unsaved."""
+        self.root, self.entries, self.texts = root, entries, texts
+        self.files = list(entries)
+        self.edges = list(accumulate((len(e.prose) // 2 for e in entries.values()), initial=0))
+        self.starts = dict(zip(self.files, self.edges, strict=False))
+        self.places: dict[tuple[str, str], Related | None] = {}
+
+    @cached_property
+    def digest(self) -> bytes:
+        stamps = "\0".join([f"{name}\0{entry.stamp}" for name, entry in self.entries.items()])
+        return key_of(str(self.root), stamps)
+
+    @cached_property
+    def concordance(self) -> "Concordance":
+        from zhtypo.project.index.concordance import Concordance
+
+        return Concordance(entry.prose for entry in self.entries.values())
+
+
+class View:
+    """`OtherFiles` for the file called `name`, which need not be in the snapshot."""
+
+    def __init__(self, snapshot: Snapshot, name: str) -> None:
+        self.snapshot, self.name = snapshot, name
+        self.own = snapshot.entries.get(name, Entry("", b"", ""))
+        self._start = snapshot.starts.get(name, 0)
+        self._end = self._start + len(self.own.prose) // 2
+
+    def count(self, text: str) -> int:
+        starts = self._find(text)[:_MOST_COMPARED]
+        return min(self.snapshot.concordance.surroundings(starts, text), MANY)
+
+    def size(self) -> int:
+        return 1 << (self.snapshot.edges[-1] - (self._end - self._start)).bit_length() >> 1
+
+    def uses(self, text: str) -> Uses:
+        starts, context = self._find(text), self.snapshot.concordance.context
+        some = (int(starts[at]) for at in spread(len(starts), CONTEXTS))
+        return Uses(len(starts), [context(start, text, REACH) for start in some])
+
+    def place(self, text: str) -> Related | None:
+        snapshot, starts = self.snapshot, self._find(text)
+        if not len(starts):
+            return None
+        name = snapshot.files[bisect_right(snapshot.edges, starts[0]) - 1]
+        if (name, text) not in snapshot.places:
+            path = snapshot.root / name
+            document = document_of(path, snapshot.texts.get(name))
+            snapshot.places[name, text] = first_place(document, text, str(path))
+        return snapshot.places[name, text]
+
+    def _find(self, text: str) -> "Array":
+        starts = self.snapshot.concordance.find(text)
+        outside: Array = starts[(starts < self._start) | (starts >= self._end)]
+        return outside

@@ -1,0 +1,56 @@
+"""What a document is told of its project's other files."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from zhtypo.findings import Related
+from zhtypo.prose import Document
+
+#: Where `count` stops. More says nothing new, and would outdate cached results at every edit.
+MANY = 64
+#: How many of a spelling's uses are shown, and with how many characters on each side.
+CONTEXTS, REACH = 12, 6
+
+
+class Uses(NamedTuple):
+    """Of a spelling."""
+
+    total: int = 0
+    #: Some of them, spread evenly, as the text before and the text after.
+    contexts: Sequence[tuple[str, str]] = ()
+
+
+class OtherFiles(Protocol):
+    """The prose of the project without the document itself, as written, in either script.
+
+    It never changes, and is safe to share between threads.
+    """
+
+    def count(self, text: str) -> int:
+        """In how many different surroundings `text` stands, up to MANY. Copies count once."""
+
+    def size(self) -> int:
+        """The number of characters, rounded down to a power of two."""
+
+    def uses(self, text: str) -> Uses:
+        """Every use counts here."""
+
+    def place(self, text: str) -> Related | None:
+        """Where it is first used. This reads a file, so it is only for what is reported."""
+
+
+def spread(total: int, most: int) -> list[int]:
+    """Up to `most` indices, evenly through `range(total)`."""
+    count = min(total, most)
+    return [at * total // count for at in range(count)]
+
+
+def first_place(document: Document, text: str, path: str = "") -> Related | None:
+    """In the prose, or else, as the editor may not have read it all, anywhere in the source."""
+    source, runs = document.source, () if document.unread else document.sentences
+    offsets = (run.offsets[run.text.index(text)] for run in runs if text in run.text)
+    if (offset := next(offsets, source.find(text))) < 0:
+        return None
+    breaks = source.count("\n", 0, offset) + source.count("\r", 0, offset)
+    start = max(source.rfind("\n", 0, offset), source.rfind("\r", 0, offset))
+    return Related(path, breaks - source.count("\r\n", 0, offset) + 1, offset - start, text)
