@@ -1,16 +1,51 @@
-"""A copy of a Word file or a PDF with the findings marked in it."""
+"""A copy of a Word file or a PDF with the findings marked in it. Importing loads no library."""
 
 from collections.abc import Mapping, Sequence
 
 from zhtypo.findings import Finding
+from zhtypo.project.annotate.notes import notes_for
+from zhtypo.prose.office import OfficeText, opening, read_office
+from zhtypo.prose.office.refusals import Refused
+from zhtypo.system.language import tr
 
 
 def annotate(
-    data: bytes, name: str, findings: Sequence[Finding], *, chosen: Mapping[int, str] | None = None
+    data: bytes,
+    name: str,
+    findings: Sequence[Finding],
+    *,
+    chosen: Mapping[int, str] | None = None,
+    unmarked: bool = False,
 ) -> bytes:
-    """`findings` are at offsets into `read_office(data, name).text`. Raises FileProblem.
+    """`findings` are at offsets into the text of `read_office`, or with `unmarked`, `read_unmarked`.
 
     With `chosen`, which maps a finding's start to its replacement, only those are marked: in Word
-    as tracked changes, with a comment only where a change cannot be made.
+    as tracked changes, with a comment only where a change cannot be made. A finding that is marked
+    already is passed over, and with nothing to add the result is `data`. Raises FileProblem.
     """
-    raise NotImplementedError
+    notes = notes_for(findings, chosen)
+    with opening(data, name) as format:
+        _require(format)
+        if format == "pdf":
+            from zhtypo.project.annotate import pdf
+
+            return pdf.mark(data, notes)
+        from zhtypo.project.annotate import word
+
+        return word.mark(data, notes, unmarked)
+
+
+def read_unmarked(data: bytes, name: str) -> OfficeText:
+    """The text without our own pending changes, so that a copy has the findings of its original."""
+    with opening(data, name) as format:
+        _require(format)
+        if format == "docx":
+            from zhtypo.prose.office.docx import WordFile
+
+            return WordFile(data, undone=True).text
+    return read_office(data, name)
+
+
+def _require(format: str) -> None:
+    if format not in ("docx", "pdf"):
+        raise Refused(tr("only Word files and PDF can be annotated; use zhtypo check"))

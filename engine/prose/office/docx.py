@@ -171,7 +171,7 @@ class WordFile:
                     pass
                 case "ins" | "del":
                     is_ours = child.get(self.w + "author") == AUTHOR
-                    if is_ours:
+                    if is_ours and not self._is_replacement(child):
                         self._open.marks.append((self._open.length, None))
                     if (name == "ins") != (is_ours and self._undone):
                         self._inline(child, replace(setting, is_ours=True) if is_ours else setting)
@@ -193,6 +193,10 @@ class WordFile:
                         self._inline(choice, _closed(setting, child))
                 case _:
                     self._inline(child, setting)
+
+    def _is_replacement(self, change: Element) -> bool:
+        before = change.getprevious()
+        return before is not None and before.get(self.w + "author") == AUTHOR
 
     def _run(self, run: Element, content: Element, setting: Setting) -> None:
         is_hidden = False
