@@ -17,7 +17,7 @@ def annotate(
     chosen: Mapping[int, str] | None = None,
     unmarked: bool = False,
 ) -> bytes:
-    """`findings` are at offsets into the text of `read_office`, or with `unmarked`, `read_unmarked`.
+    """`findings` lie in the text of `read_office`, or with `unmarked`, of `read_unmarked`.
 
     With `chosen`, which maps a finding's start to its replacement, only those are marked: in Word
     as tracked changes, with a comment only where a change cannot be made. A finding that is marked

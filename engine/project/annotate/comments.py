@@ -7,8 +7,9 @@ from itertools import count
 from lxml import etree
 
 from zhtypo.project.annotate.runs import SPACE
-from zhtypo.prose.office.docx import AUTHOR, WordFile
+from zhtypo.prose.office.docx import WordFile
 from zhtypo.prose.office.package import Element, beside, relations_of
+from zhtypo.prose.office.text import AUTHOR
 
 _TYPES = "[Content_Types].xml"
 _TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"

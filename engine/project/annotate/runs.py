@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from lxml.etree import SubElement
 
-from zhtypo.prose.office.docx import AUTHOR
 from zhtypo.prose.office.package import Element, local, parent_of
+from zhtypo.prose.office.text import AUTHOR
 
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 #: Word sets these in the Latin font, unless the run says that they are Chinese.

@@ -4,7 +4,6 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from os.path import commonprefix
 
 from zhtypo.project.annotate.comments import Comments
 from zhtypo.project.annotate.notes import Note, legible
@@ -154,9 +153,9 @@ def _edits(note: Note) -> Iterator[Edit]:
     """The characters that differ, at offsets into the file's text."""
     if note.replacement is None:
         return
-    head = len(commonprefix([note.text, note.replacement]))
+    head = _shared(note.text, note.replacement)
     old, new = note.text[head:], note.replacement[head:]
-    tail = len(commonprefix([old[::-1], new[::-1]]))
+    tail = _shared(old[::-1], new[::-1])
     old, new, start = old[: len(old) - tail], new[: len(new) - tail], note.start + head
     if len(old) == len(new) == 2:
         # A swap reads better whole than as one character moved.
@@ -165,3 +164,9 @@ def _edits(note: Note) -> Iterator[Edit]:
     for verb, left, right, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
         if verb != "equal":
             yield Edit(start + left, start + right, new[first:last])
+
+
+def _shared(one: str, other: str) -> int:
+    """The length of their common start."""
+    size = min(len(one), len(other))
+    return next((index for index in range(size) if one[index] != other[index]), size)

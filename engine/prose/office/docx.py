@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from zhtypo.prose.office.package import Element, Package, local
-from zhtypo.prose.office.text import PARAGRAPH_END, Builder, OfficeText, Place, short_heading
+from zhtypo.prose.office.text import (
+    AUTHOR,
+    PARAGRAPH_END,
+    Builder,
+    OfficeText,
+    Place,
+    short_heading,
+)
 from zhtypo.system.language import tr
 from zhtypo.text.han import OBJECT
-
-#: The author of our comments and tracked changes.
-AUTHOR = "zhtypo"
 
 _CHARACTERS = {
     **dict.fromkeys(("tab", "ptab"), "\t"),

@@ -11,6 +11,8 @@ from zhtypo.system.language import tr
 
 #: Follows each paragraph, so that no two are ever joined. One line feed is a break within one.
 PARAGRAPH_END = "\n\n"
+#: Of our comments, highlights and tracked changes.
+AUTHOR = "zhtypo"
 
 
 @dataclass(frozen=True, slots=True)
