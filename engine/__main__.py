@@ -2,6 +2,7 @@
 
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
 from zhtypo import cli
@@ -15,7 +16,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         from zhtypo.lsp import serve
 
         return serve()
+    if arguments.command == "web":
+        arguments.run = _web
     return cli.run(arguments)
+
+
+def _web(arguments: Namespace) -> int:
+    from zhtypo import web
+    from zhtypo.cli.targets import overrides_of
+
+    return web.serve(arguments.port, not arguments.no_browser, overrides_of(arguments))
 
 
 if __name__ == "__main__":

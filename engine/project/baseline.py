@@ -5,9 +5,10 @@ not know, and a writer keeps them, so later releases can add to it.
 """
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from unicodedata import normalize
 
@@ -16,7 +17,7 @@ import msgspec
 from zhtypo.findings import Anchor
 from zhtypo.system import textfile
 from zhtypo.system.language import tr
-from zhtypo.system.paths import ignores_case
+from zhtypo.system.paths import ignores_case, is_remote, stamp_of
 from zhtypo.system.problems import FileProblem, Problem
 
 
@@ -33,16 +34,19 @@ class _Entry:
         return Anchor(self.text, self.before, self.after, self.nth)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Baseline:
     #: By each file's path from the project's root, with forward slashes.
     entries: Mapping[str, frozenset[Anchor]] = field(default_factory=dict)
     #: Whether those paths are in lower case, as the file system does not tell the cases apart.
     folded: bool = False
+    #: Where the paths start.
+    root: Path | None = None
 
     def accepts(self, name: str, anchors: Sequence[Anchor]) -> list[bool]:
         """For each of a file's anchors, whether it is accepted. An entry accepts only one."""
         entries = self.entries.get(_key(name, self.folded), frozenset())
+        entries |= self._under_former_name([each for each in anchors if each not in entries])
         # An entry is spare when a twin above it has gone and its own number has changed.
         spare = Counter(entry.place for entry in entries.difference(anchors))
         verdicts = []
@@ -51,6 +55,30 @@ class Baseline:
                 spare[anchor.place] -= 1
             verdicts.append(anchor in entries or spare[anchor.place] >= 0)
         return verdicts
+
+    def is_gone(self, name: str) -> bool:
+        """Whether the file that has this name in the baseline is no longer there."""
+        if self.root is None:
+            return False
+        return is_remote(self.root / name, self.root) or stamp_of(self.root / name) is None
+
+    def _under_former_name(self, anchors: Sequence[Anchor]) -> frozenset[Anchor]:
+        """The entries of a file that is gone, if these findings show that it was this one."""
+        places = {each.place for each in anchors}
+        shared = Counter(name for place in places for name in self._names.get(place, ()))
+        for name, count in shared.most_common():
+            own = {each.place for each in self.entries[name]}
+            if 2 * count >= min(len(own), len(places)) and self.is_gone(name):
+                return self.entries[name]
+        return frozenset()
+
+    @cached_property
+    def _names(self) -> Mapping[tuple[str, str, str], list[str]]:
+        names = defaultdict(list)
+        for name, anchors in self.entries.items():
+            for place in {each.place for each in anchors}:
+                names[place].append(name)
+        return names
 
 
 def load_baseline(path: Path, folded: bool = False) -> tuple[Baseline, list[Problem]]:
@@ -66,7 +94,9 @@ def load_baseline(path: Path, folded: bool = False) -> tuple[Baseline, list[Prob
         elif line.strip():
             message = tr("is not a baseline entry: {error}", error=entry)
             problems.append(Problem(f"{path}:{number}", message))
-    return Baseline({name: frozenset(each) for name, each in entries.items()}, folded), problems
+    return Baseline(
+        {name: frozenset(each) for name, each in entries.items()}, folded, path.parent
+    ), problems
 
 
 def update_baseline(path: Path, files: Mapping[str, Iterable[Anchor]], *, replace: bool) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from zhtypo.findings import Finding
-from zhtypo.prose import Document
+from zhtypo.prose import Document, Run
 from zhtypo.prose.rewriting import rewrite
 
 
@@ -30,11 +30,19 @@ def first_fixes(findings: Iterable[Finding], unsafe: bool = False) -> list[tuple
 
 def typed_fix(document: Document, finding: Finding, text: str) -> str | None:
     """What `finding.text` must become to read `text`. None if its place cannot hold just that."""
+    if found := run_of(document, finding):
+        run, start, end = found
+        fix, is_exact = rewrite(run, document.source, start, end, text)
+        return fix if is_exact else None
+    return None
+
+
+def run_of(document: Document, finding: Finding) -> tuple[Run, int, int] | None:
+    """The paragraph that a finding is in, and its range there."""
     for run in document.paragraphs:
         start, end = (bisect_left(run.offsets, each) for each in (finding.start, finding.end))
         if start < end and run.locate(start, end) == (finding.start, finding.end):
-            fix, is_exact = rewrite(run, document.source, start, end, text)
-            return fix if is_exact else None
+            return run, start, end
     return None
 
 

@@ -26,6 +26,7 @@ class Reason(Enum):
 
     BINARY = auto()
     OFFICE = auto()
+    LOCK = auto()
     EXCLUDED = auto()
     IGNORED = auto()
     LINK = auto()

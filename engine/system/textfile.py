@@ -98,6 +98,10 @@ def decode(data: bytes, where: object, encoding: str | None = None) -> TextFile:
 
 
 def read(path: Path, encoding: str | None = None) -> TextFile:
+    return decode(read_bytes(path, MAX_SIZE), path, encoding)
+
+
+def read_bytes(path: Path, most: int) -> bytes:
     with _blaming(path, tr("cannot be read")):
         # Opening a pipe or a device could wait for ever.
         if not stat.S_ISREG(path.stat().st_mode):
@@ -105,8 +109,8 @@ def read(path: Path, encoding: str | None = None) -> TextFile:
         with path.open("rb") as file:
             data = file.read(_SMALL_SIZE)
             if len(data) == _SMALL_SIZE:
-                data += file.read(MAX_SIZE - _SMALL_SIZE)
-        return decode(data, path, encoding)
+                data += file.read(most - _SMALL_SIZE)
+        return data
 
 
 def rewrite(path: Path, old: TextFile | None, text: str) -> None:

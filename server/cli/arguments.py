@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 from typing import Any, get_args
 
+from zhtypo.cli import annotate as annotation
 from zhtypo.cli import model
 from zhtypo.cli.parser import Parser
 from zhtypo.config.settings import FIELDS, Level
@@ -30,8 +31,25 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     )
     check.set_defaults(command="check", run=_check)
     _add_input(check)
+    _add_work(check)
     _add_output(check)
     _add_settings(check)
+
+    annotate = commands.add_parser(
+        "annotate", help=tr("write a marked-up copy of a Word or PDF file"), allow_abbrev=False
+    )
+    annotate.set_defaults(run=annotation.run)
+    annotation.add_arguments(annotate)
+    _add_work(annotate)
+    annotate.add_argument(
+        "--no-baseline", action="store_true", help=tr("report accepted findings too")
+    )
+    _add_settings(annotate)
+
+    web = commands.add_parser("web", help=tr("open the review page in a browser"))
+    web.add_argument("--port", type=_port, default=0, metavar="N", help=tr("default: any free one"))
+    web.add_argument("--no-browser", action="store_true", help=tr("only print the page's address"))
+    _add_settings(web)
 
     server = commands.add_parser("server", help=tr("run the language server"))
     server.add_argument(
@@ -79,14 +97,25 @@ def _add_input(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=tr("read in this encoding; do not detect"),
     )
+    add("--since", metavar="REV", help=tr("only lines changed since the merge base with REV"))
+    add("--staged", action="store_true", help=tr("only the lines that are staged in git"))
+    add("--office", action=argparse.BooleanOptionalAction, help=tr("check Office files in folders"))
     add("--no-gitignore", action="store_true", help=tr("also check files that git ignores"))
+
+
+def _add_work(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add("--no-cache", action="store_true", help=tr("neither read nor write cached results"))
     add("--jobs", "-j", type=_count, metavar="N", help=tr("cores to use (default: all)"))
 
 
 def _add_output(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(tr("output and fixes")).add_argument
-    add("--format", choices=("text", "json", "sarif", "github"), help=tr("default: text"))
+    add(
+        "--format",
+        choices=("text", "json", "sarif", "github", "html", "csv"),
+        help=tr("default: text"),
+    )
     add("--verbose", "-v", action="store_true", help=tr("name each file that is skipped"))
     add("--summary", action="store_true", help=tr("group repeated findings, as word list lines"))
     add("--fix", action="store_true", help=tr("apply the safe fixes, and report the rest"))
@@ -108,6 +137,9 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
         "model": tr("auto (default) downloads bert once; ngram never uses the network"),
         "sensitivity": tr("default: normal"),
         "script": tr("auto (default) lets each document decide"),
+        "spacing": tr("a space between Chinese and Latin letters or digits"),
+        "quotes": tr("the quotation marks to use"),
+        "vocabulary": tr("the region whose words to use"),
         "fail_on": tr("the least severity that exits with 1 (default: info)"),
     }.items():
         add(f"--{key.replace('_', '-')}", choices=get_args(FIELDS[key].type), help=about)
@@ -131,6 +163,11 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
         action=argparse.BooleanOptionalAction,
         help=tr("fix strings and data values"),
     )
+    add(
+        "--project-evidence",
+        action=argparse.BooleanOptionalAction,
+        help=tr("judge names and terms by the project's other files too"),
+    )
     add("--include", action="append", metavar="GLOB", help=tr("check only matching files"))
     add("--exclude", action="append", metavar="GLOB", help=tr("skip matching files"))
     for noun, about in {
@@ -144,7 +181,15 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
 def _reject_conflicts(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
     for one, others in {
         "diff": ("fix", "interactive", "write_baseline", "summary", "format"),
-        "write_baseline": ("fix", "interactive", "summary", "format", "no_baseline"),
+        "write_baseline": (
+            "fix",
+            "interactive",
+            "summary",
+            "format",
+            "no_baseline",
+            "since",
+            "staged",
+        ),
         "summary": ("format",),
     }.items():
         for other in others:
@@ -158,6 +203,8 @@ def _reject_conflicts(parser: argparse.ArgumentParser, arguments: argparse.Names
     if "-" in arguments.paths:
         if len(arguments.paths) > 1:
             parser.error(tr("- does not go with other paths"))
+        if arguments.since is not None or arguments.staged:
+            parser.error(tr("--since and --staged do not go with -"))
         if arguments.interactive:
             parser.error(tr("--interactive needs stdin for your answers"))
         if arguments.write_baseline and not arguments.stdin_filename:
@@ -177,6 +224,12 @@ def _encoding(name: str) -> str:
 def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(tr("expected a whole number from 1 up"))
+    return int(text)
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(tr("expected a port, from 0 to 65535"))
     return int(text)
 
 

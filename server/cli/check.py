@@ -4,8 +4,9 @@ import shutil
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 
 from zhtypo.cli.diff import write_diff
 from zhtypo.cli.interactive import Questions
@@ -27,9 +28,10 @@ from zhtypo.project.workers import WorkerDied, Workers
 from zhtypo.system.cores import usable_cores
 from zhtypo.system.language import tr
 from zhtypo.system.problems import FileProblem, Problem
-from zhtypo.system.textfile import LINE_END, MAX_SIZE, BinaryFile, rewrite
+from zhtypo.system.textfile import LINE_END, MAX_SIZE, BinaryFile, TextFile, read_bytes, rewrite
 
-_OFFICE = ".doc .docx .docm .dotx .wps .odt .pdf .ppt .pptx .xls .xlsx .epub"
+_Checked = tuple[Input, Sequence[Finding]]
+_Fix = tuple[Finding, str]
 
 
 def check(arguments: Namespace) -> int:
@@ -57,7 +59,6 @@ class _Run:
         self._edits = arguments.fix or arguments.interactive
         stream = sys.stderr if arguments.fix and piped is not None else sys.stdout
         self._report = open_report("summary" if arguments.summary else arguments.format, stream)
-        self._questions = Questions() if arguments.interactive else None
         self._baselines: dict[Project, dict[str, set[Anchor]]] = {}
         self._tally = Tally()
         self._errors: list[str] = []
@@ -76,19 +77,9 @@ class _Run:
             closing(Workers(arguments.jobs or usable_cores())) as workers,
             closing(self._progress),
         ):
-            pipeline = Pipeline(cache, workers, resolve_model, self._progress.show)
+            pipeline = Pipeline(cache, workers, resolve_model, self._progress.show, self._say)
             try:
-                for source, result in pipeline.run(self._read(targets)):
-                    self._progress.finish_file()
-                    self._handle(source, result)
-                    if self._questions and self._questions.ended:
-                        break
-                if arguments.write_baseline and "bert" in pipeline.models.values():
-                    # The hook, and a machine without bert, use ngram, which finds other things.
-                    for source, result in pipeline.run(self._reread(targets), "ngram"):
-                        self._accept(
-                            source, () if isinstance(result, Exception) else result.findings
-                        )
+                self._check(pipeline, targets)
             except (ModelUnavailable, WorkerDied) as error:
                 self._error(error)
         self._write_baselines()
@@ -98,97 +89,140 @@ class _Run:
         say(f"{self._tally.line(arguments, models, len(self._errors))}{self._skipped}")
         return 2 if self._errors else 1 if self._tally.failing else 0
 
+    def _check(self, pipeline: Pipeline, targets: Sequence[Target]) -> None:
+        checked = self._checked(pipeline.run(self._read(targets)))
+        if self._arguments.write_baseline:
+            for source, findings in checked:
+                self._accept(source, findings)
+                self._tally.accepted += len(findings)
+            if "bert" in pipeline.models.values():
+                # The hook, and a machine without bert, use ngram, which finds other things.
+                for source, result in pipeline.run(self._reread(targets), "ngram"):
+                    self._accept(source, () if isinstance(result, Exception) else result.findings)
+            return
+        reported = ((source, self._reported(source, findings)) for source, findings in checked)
+        if self._arguments.interactive:
+            self._ask(reported)
+            return
+        for source, findings in reported:
+            self._act(source, findings)
+
     def _read(self, targets: Sequence[Target]) -> Iterator[Input]:
         for target in targets:
             try:
-                yield Input(target, target.read(self._arguments.encoding))
+                yield target.read(self._arguments.encoding)
             except FileProblem as error:
                 self._progress.finish_file()
-                is_office = target.path.suffix.lower() in _OFFICE.split()
                 if isinstance(error, BinaryFile) and not target.named:
-                    self._skipped.add(target.label, Reason.OFFICE if is_office else Reason.BINARY)
-                elif is_office:
-                    message = tr(
-                        "{reason}; save it as plain text first", reason=error.problem.message
-                    )
-                    self._error(Problem(target.label, message))
+                    self._skipped.add(target.label, Reason.BINARY)
                 else:
                     self._error(Problem(target.label, error.problem.message))
 
     def _reread(self, targets: Sequence[Target]) -> Iterator[Input]:
         for target in targets:
             with suppress(FileProblem):
-                yield Input(target, target.read(self._arguments.encoding))
+                yield target.read(self._arguments.encoding)
+
+    def _checked(self, results: Iterable[tuple[Input, Result | Exception]]) -> Iterator[_Checked]:
+        """Tells of the files, and the parts of files, that could not be checked."""
+        for source, result in results:
+            self._progress.finish_file()
+            label, file = source.target.label, source.file
+            if isinstance(result, Exception):
+                self._error(Problem(label, tr("could not be checked: {error}", error=result)))
+                continue
+            self._tally.files += 1
+            for notice in result.notices:
+                line = len(LINE_END.findall(source.text, 0, notice.offset)) + 1
+                say(Problem(f"{label}:{line}", notice.message))
+            if isinstance(file, TextFile):
+                yield source, result.findings
+                continue
+            for unread in file.notices:
+                say(Problem(label, unread.message))
+            yield source, [replace(each, safe=False) for each in result.findings]
 
     def _accept(self, source: Input, findings: Sequence[Finding]) -> None:
         files = self._baselines.setdefault(source.project, {})
         anchors = files.setdefault(source.project.name_of(source.path), set())
         anchors.update(each.anchor for each in findings)
 
-    def _handle(self, source: Input, result: Result | Exception) -> None:
-        target = source.target
-        if isinstance(result, Exception):
-            self._error(Problem(target.label, tr("could not be checked: {error}", error=result)))
-            return
-        self._tally.files += 1
-        for notice in result.notices:
-            line = len(LINE_END.findall(source.text, 0, notice.offset)) + 1
-            say(Problem(f"{target.label}:{line}", notice.message))
-        text, findings = source.text, result.findings
-        if self._arguments.write_baseline:
-            self._accept(source, findings)
-            self._tally.accepted += len(findings)
-            return
-        if not self._arguments.no_baseline:
-            findings = target.project.unaccepted(target.path, findings)
-            self._tally.accepted += len(result.findings) - len(findings)
-        if self._edits:
-            text, findings = self._edit(source, findings)
+    def _reported(self, source: Input, findings: Sequence[Finding]) -> Sequence[Finding]:
+        def wanted(some: Sequence[Finding]) -> list[Finding]:
+            return [f for f in some if not source.wanted or source.wanted.overlap(f.start, f.end)]
+
+        if self._arguments.no_baseline:
+            return wanted(findings)
+        new = wanted(source.project.unaccepted(source.path, findings))
+        self._tally.accepted += len(wanted(findings)) - len(new)
+        return new
+
+    def _ask(self, reported: Iterator[_Checked]) -> None:
+        def is_asked(source: Input, finding: Finding) -> bool:
+            is_fixed = self._arguments.fix and self._fixes(source, [finding])
+            return isinstance(source.file, TextFile) and not is_fixed
+
+        questions = Questions(is_asked)
+        try:
+            questions.ask(reported)
+        finally:  # The answers are kept, whatever ended the questions.
+            for file in questions.files:
+                fixes, left = questions.outcome(file, self._error)
+                self._act(file.source, left, fixes)
+
+    def _act(self, source: Input, findings: Sequence[Finding], chosen: Sequence[_Fix] = ()) -> None:
+        """Fixes what is to be fixed, and reports the rest."""
+        arguments, file, text = self._arguments, source.file, source.text
+        fixes = [*chosen, *(self._fixes(source, findings) if arguments.fix else ())]
+        if fixes and isinstance(file, TextFile):
+            text, findings = self._fix(source.target, file, findings, fixes)
+        elif findings and (self._edits or arguments.diff) and not isinstance(file, TextFile):
+            advice = tr("is not changed; `zhtypo annotate` marks up a copy of a Word or PDF file")
+            say(Problem(source.target.label, advice))
+        fixable = self._fixes(source, findings)
         self._tally.findings += len(findings)
-        self._tally.fixable += len(self._fixes(findings))
-        self._tally.failing += sum(map(target.project.settings.fails, findings))
-        if self._arguments.diff:
-            self._diff(source, findings)
-        elif findings:
-            self._report.add(rows_of(target, text, findings))
+        self._tally.fixable += len(fixable)
+        self._tally.failing += sum(map(source.project.settings.fails, findings))
+        if not arguments.diff:
+            if findings:
+                self._report.add(rows_of(source, text, findings))
+        elif fixable and isinstance(file, TextFile):
+            self._tally.failing += source.project.settings.fail_on != "never"
+            try:
+                write_diff(file, source.target.label, apply_fixes(text, fixable))
+            except FileProblem as error:
+                self._error(error)
 
-    def _fixes(self, findings: Sequence[Finding]) -> list[tuple[Finding, str]]:
-        return first_fixes(findings, self._arguments.unsafe_fixes)
+    def _fixes(self, source: Input, findings: Sequence[Finding]) -> list[_Fix]:
+        is_text = isinstance(source.file, TextFile)
+        return first_fixes(findings, self._arguments.unsafe_fixes) if is_text else []
 
-    def _edit(self, source: Input, findings: Sequence[Finding]) -> tuple[str, Sequence[Finding]]:
+    def _fix(
+        self, target: Target, file: TextFile, findings: Sequence[Finding], fixes: Sequence[_Fix]
+    ) -> tuple[str, Sequence[Finding]]:
         """The text as it now is, and the findings that are left, at their places in it."""
-        target, file = source.target, source.file
-        fixes = self._fixes(findings) if self._arguments.fix else []
-        fixed = {finding.start for finding, _ in fixes}
-        left = [each for each in findings if each.start not in fixed]
-        if self._questions:
-            chosen, left = self._questions.ask(source, left)
-            fixes += chosen
         text = apply_fixes(file.text, fixes)
         try:
-            if fixes and target.piped is not None:
+            if target.piped is not None:
                 self.piped = file.encode(text, target.label)
-            elif fixes:
+            elif self._arguments.staged and read_bytes(target.path, MAX_SIZE) != file.data:
+                raise FileProblem(
+                    target.label, tr("left alone, as it has changes that are not staged")
+                )
+            else:
                 rewrite(target.path, file, text)
         except FileProblem as error:
             self._error(Problem(target.label, error.problem.message))
             return file.text, findings
         self._tally.fixed += len(fixes)
-        return text, moved(left, fixes)
-
-    def _diff(self, source: Input, findings: Sequence[Finding]) -> None:
-        if fixes := self._fixes(findings):
-            self._tally.failing += source.project.settings.fail_on != "never"
-            try:
-                write_diff(source, apply_fixes(source.text, fixes))
-            except FileProblem as error:
-                self._error(error)
+        fixed = {finding.start for finding, _ in fixes}
+        return text, moved((each for each in findings if each.start not in fixed), fixes)
 
     def _write_baselines(self) -> None:
         for project, files in self._baselines.items():
             try:
                 path = project.baseline_file()
-                gone = [name for name in project.baseline.entries if not project.has(name)]
+                gone = [name for name in project.baseline.entries if project.baseline.is_gone(name)]
                 if path.exists() or any(files.values()):
                     update_baseline(path, dict.fromkeys(gone, ()) | files, replace=True)
                     say(tr("wrote {path}", path=path))
@@ -196,6 +230,9 @@ class _Run:
                 self._error(error)
 
     def _error(self, error: object) -> None:
-        self._progress.wipe()
         self._errors.append(str(error))
-        say(error)
+        self._say(error)
+
+    def _say(self, message: object) -> None:
+        self._progress.wipe()
+        say(message)

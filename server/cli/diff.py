@@ -5,17 +5,16 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 
-from zhtypo.cli.targets import Input
 from zhtypo.cli.terminal import printable, styled
+from zhtypo.system.textfile import TextFile
 
 _CONTEXT = 3
 _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 _COLOURS = {"-": "red", "+": "green", "@": "cyan"}
 
 
-def write_diff(source: Input, fixed: str) -> None:
+def write_diff(file: TextFile, label: str, fixed: str) -> None:
     """A pipe gets the file's own bytes, so that the patch applies. Raises FileProblem."""
-    file, label = source.file, source.target.label
     old, new = file.data, file.encode(fixed, label)
     # Patch tools find no lines in UTF-16, so that is shown for reading only.
     if sys.stdout.isatty() or "\n".encode(file.encoding) != b"\n":

@@ -39,4 +39,5 @@ def _section(rule: Rule) -> str:
     needs = "".join(
         f" With `{key}` set to `{each}`:" for key, each in rule.example_settings.items()
     )
-    return f"## `{rule.id}`\n\n{rule.summary}。Default: {_default(rule)}.{_record(rule)}{needs}\n\n```\n{lines}\n```"
+    about = f"{rule.summary}。Default: {_default(rule)}.{_record(rule)}{needs}"
+    return f"## `{rule.id}`\n\n{about}\n\n```\n{lines}\n```"

@@ -33,7 +33,8 @@ class Skipped:
 def _words(reason: Reason) -> str:
     return {
         Reason.BINARY: tr("not text"),
-        Reason.OFFICE: tr("Office or PDF"),
+        Reason.OFFICE: tr("Office or PDF without --office"),
+        Reason.LOCK: tr("lock file"),
         Reason.EXCLUDED: tr("excluded"),
         Reason.IGNORED: tr("ignored by git"),
         Reason.LINK: tr("symbolic link"),

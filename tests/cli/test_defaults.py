@@ -24,7 +24,7 @@ def test_the_last_line_counts_what_was_skipped_and_verbose_names_it(write, check
     arguments = ("--exclude", "old", "--exclude", "*.tmp")
     (line,) = check(*arguments).err.splitlines()
     assert line.endswith(
-        "skipped 7 (1 not text, 1 Office or PDF, 2 excluded, 1 ignored by git,"
+        "skipped 7 (1 not text, 1 Office or PDF without --office, 2 excluded, 1 ignored by git,"
         " 1 symbolic link, 1 installed packages)"
     )
     named = check("--verbose", *arguments).err

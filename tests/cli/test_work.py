@@ -85,7 +85,7 @@ def test_a_librarys_version_is_part_of_the_key(write, zhtypo, tmp_path):
 def test_a_corrupt_or_unwritable_cache_costs_only_time(write, check, scored):
     write("a.md", TEXT)
     expected = check(*JSON).rows
-    (database,) = user_cache_path("zhtypo").rglob("*.sqlite")
+    (database,) = user_cache_path("zhtypo").glob("results/*.sqlite")
     database.write_bytes(b"not a database" * 100)
     for _ in range(3):
         assert check(*JSON).rows == expected

@@ -47,7 +47,7 @@ def test_syntax_for(path, language_id, name):
 def test_no_parser_is_imported_until_there_is_chinese_to_read():
     script = (
         "import sys; from zhtypo.prose import *;"
-        "read_document('# title', syntax_for('a.md')).paragraphs; read_document('正文', PLAIN).paragraphs;"
+        "read_document('# title', syntax_for('a.md')); read_document('正文', PLAIN);"
         "print(*{'pygments', 'pyromark', 'rjieba', 'turbohtml', 'yaml'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""

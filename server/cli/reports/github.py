@@ -21,13 +21,13 @@ class Report:
             properties = {"file": row.hosted_path, "line": row.line, "endLine": row.end_line}
             if row.line == row.end_line:  # GitHub takes columns on a single line only.
                 properties |= {"col": row.column, "endColumn": row.end_column - 1}
+            if row.place:
+                properties = {"file": row.hosted_path}
             properties["title"] = f"zhtypo ({row.finding.rule})"
             listed = ",".join(
                 f"{key}={str(value).translate(_IN_PROPERTY)}" for key, value in properties.items()
             )
-            self._command(
-                _COMMANDS.get(row.finding.severity, "notice"), listed, row.finding.message
-            )
+            self._command(_COMMANDS.get(row.finding.severity, "notice"), listed, row.message)
 
     def close(self, errors: Sequence[str]) -> None:
         for error in errors:

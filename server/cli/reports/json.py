@@ -1,6 +1,7 @@
 """For programs: one JSON object a line."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import TextIO
 
 from zhtypo.cli.reports.row import Row
@@ -29,6 +30,10 @@ class Report:
                 "message": finding.message,
                 "safe": finding.safe,
             }
+            if row.place:
+                fields |= {**row.place.fields, "place": str(row.place), "sentence": row.sentence}
+            if other := finding.related:
+                fields["related"] = asdict(other) | {"path": other.path or str(row.target.path)}
             print(printable_json(fields), file=self._stream)
         self._stream.flush()
 

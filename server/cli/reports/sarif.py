@@ -71,10 +71,12 @@ def _result(row: Row) -> dict[str, Any]:
         {"deletedRegion": region, "insertedContent": {"text": each}}
         for each in dict.fromkeys(row.finding.suggestions)
     ]
+    if row.place:  # The file has no lines, and no fix of ours applies to its bytes.
+        location, replacements = {"artifactLocation": artifact}, []
     return {
         "ruleId": row.finding.rule,
         "level": _LEVELS.get(row.finding.severity, "note"),
-        "message": _message(row.finding.message),
+        "message": _message(row.message),
         "rank": round(row.finding.confidence * 100, 2),
         "locations": [{"physicalLocation": location}],
         "fixes": [

@@ -23,7 +23,7 @@ class Report:
         for row in rows:
             word = row.finding.anchor.text
             self._counts[word] += 1
-            self._firsts.setdefault(word, f"{row.target.label}:{row.line}")
+            self._firsts.setdefault(word, f"{row.target.label}:{row.place or row.line}")
             self._suggestions[word].update(row.finding.replacements[:1])
             if not row.finding.listable:
                 self._not_words.add(word)

@@ -1,6 +1,7 @@
 """For people: each finding with its source line, and carets under it."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TextIO
 
 from zhtypo.cli.reports.row import Row
@@ -36,17 +37,27 @@ def describe(row: Row, stream: TextIO) -> str:
 
     finding, colour = row.finding, _COLOURS[row.finding.severity]
     before, word, after = _excerpt(row)
-    place = styled(printable(f"{row.target.label}:{row.line}:{row.column}:"), "bold", stream)
+    where = f" {row.place}" if row.place else f"{row.line}:{row.column}"
+    place = styled(printable(f"{row.target.label}:{where}:"), "bold", stream)
     note = styled(f"[{finding.rule}, {finding.confidence:.0%}]", "dim", stream)
     level = styled(_word_for(finding.severity), colour, stream)
-    gutter = f"{row.line:>4} | "
+    gutter = f"{'' if row.place else row.line:>4} | "
     carets = styled("^" * max(1, wcswidth(word)), colour, stream)
-    others = printable(" -> " + ", ".join(finding.replacements)) if finding.replacements else ""
+    others = (
+        printable(" -> " + ", ".join(map(_shown, finding.replacements)))
+        if finding.replacements
+        else ""
+    )
     return (
         f"{place} {level}: {printable(finding.message)} {note}\n"
         f"{gutter}{before}{styled(word, colour, stream)}{after}\n"
-        f"{'| ':>{len(gutter)}}{' ' * wcswidth(before)}{carets}{others}"
+        f"{'| ':>{len(gutter)}}{' ' * wcswidth(before)}{carets}{others}{_related(row)}"
     )
+
+
+def _shown(replacement: str) -> str:
+    """One that is empty, or has space at an end, could not be seen."""
+    return replacement if replacement == replacement.strip() != "" else f'"{replacement}"'
 
 
 def _word_for(severity: Severity) -> str:
@@ -56,6 +67,19 @@ def _word_for(severity: Severity) -> str:
         Severity.WARNING: tr("warning"),
         Severity.ERROR: tr("error"),
     }[severity]
+
+
+def _related(row: Row) -> str:
+    if (other := row.finding.related) is None:
+        return ""
+    path = Path(other.path or row.target.path)
+    name = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    where = "" if row.place and not other.path else f"{name.as_posix()}:{other.line}:{other.column}"
+    return (
+        "\n     = " + printable(tr("{text} is at {place}", text=other.text, place=where))
+        if where
+        else ""
+    )
 
 
 def _excerpt(row: Row) -> tuple[str, str, str]:
