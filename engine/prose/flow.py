@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from zhtypo.prose import paths, quoting
 from zhtypo.prose.passage import Passage, Role
 from zhtypo.prose.run import Run, Use
+from zhtypo.prose.spaced import closed_up
 from zhtypo.prose.wrapping import paragraphs, unwrap
 from zhtypo.text.han import HAN_RANGES, OBJECT, has_han
 
@@ -102,7 +103,7 @@ def flow(passage: Passage) -> Iterator[Run]:
         for lines in paragraphs(part):
             for line in unwrap(lines, role):
                 if role is not Role.COMMENT or not _is_commented_regex(line.text):
-                    yield line
+                    yield closed_up(line)
 
 
 def _template_strings(run: Run) -> Iterator[Run]:

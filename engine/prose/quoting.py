@@ -40,6 +40,7 @@ class Quoting:
     #: For a place where all text is encoded: takes a stretch of source, the text that it stands
     #: for and a new text, and gives the new source, or None if that cannot be done in place.
     recode: Callable[[str, str, str], str | None] | None = None
+    is_comment: bool = False
 
     def write(self, before: str, text: str, after: str) -> tuple[str, bool]:
         """`text` as it goes between `before` and `after`, and whether it still reads the same.
@@ -118,7 +119,7 @@ def for_comment(comment: str) -> Quoting:
 def _comment(openers: frozenset[str]) -> Quoting:
     # Even in a line comment, C joins lines, Java reads escapes and PHP ends its tag.
     ends = (_COMMENT_ENDS[opener] for opener in sorted(openers))
-    return Quoting(banned="|".join([*ends, r"\\(?=u|$)|\?(?=>)"]))
+    return Quoting(banned="|".join([*ends, r"\\(?=u|$)|\?(?=>)"]), is_comment=True)
 
 
 @cache

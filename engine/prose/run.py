@@ -53,6 +53,11 @@ class Run:
             ends = tuple(chain.from_iterable(part._ends() for part in parts))
         return Run(text, offsets, parts[0].use, parts[0].quoting, ends)
 
+    @property
+    def is_comment(self) -> bool:
+        """Whether it is a comment or a docstring, in a file of code or in a document."""
+        return any(each.is_comment for each in self.quoting)
+
     def _ends(self) -> Sequence[int]:
         return self.ends or [offset + 1 for offset in self.offsets]
 

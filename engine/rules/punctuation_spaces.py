@@ -1,0 +1,231 @@
+"""Spaces where Chinese has none."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import accumulate
+
+from zhtypo.findings import Severity
+from zhtypo.prose import OBJECT, Run, spaced
+from zhtypo.rules._punctuation import (
+    HAN,
+    POINTS,
+    PRECEDENCE,
+    SPECIFIC,
+    is_enclosed,
+    is_habit,
+    is_han,
+    is_typed,
+    matches,
+    prose,
+)
+from zhtypo.rules.context import Context
+from zhtypo.rules.rule import Fault, Measured, Rule
+from zhtypo.text.han import count_han
+from zhtypo.text.script import to_simplified
+from zhtypo.text.words import encodable
+from zhtypo.thresholds import CERTAIN, LIKELY
+
+_BETWEEN_HAN = rf" (?<={HAN} ) *+(?={HAN})"
+_BY_MARK = (
+    rf" (?<=[{POINTS}（《「『“] ) *+(?=\S)| (?<=\S ) *+(?=[{POINTS}）》」』”])"
+    rf"| (?<=[）》」』] )(?={HAN})| (?<=[\w{OBJECT}] )(?=（{HAN})| (?<={HAN} )(?=[（《「『])"
+)
+_HABIT = rf" (?:(?<=[{POINTS}（] )(?=[\w`])|(?<=[\w`] )(?=[{POINTS}）]))"
+_NUMERAL = r"[\d一二三四五六七八九十百千零〇]+"
+#: A space sets these off from the text that they head.
+_LABEL = (
+    rf"(?:第 ?{_NUMERAL} ?\w{{1,2}}(?:之{_NUMERAL})?"
+    rf"|(?:[图圖表例注註]|步[骤驟]|附[录錄件表]|方[法案式]|[问問习習][题題]|定[理义義]|阶段) ?{_NUMERAL}"
+    rf"|[（(]{_NUMERAL}[）)]|^[\d.]+|[讯訊]|日[电電]"
+    r"|(?:^|[。；])\W*(?:[注註例问問答解证證]|摘要|提要|关键[词字]|關鍵[詞字]|[备備][注註]|注意|提示|警告|[说說证證]明"
+    r"|定[理义義]|[编編]者按|[导導][读讀语語]|作者|[记記]者|附件|重要|示例|小结))\Z"
+)
+#: Taiwan leaves a space before these out of respect.
+_HONOURED = "國父|先總統|蔣|總統|總理|鈞|貴|台端|臺端|神|主|上帝"
+#: A space is often left between these and a name.
+_TITLE = "(?:[市部局院校处處会會所馆館][长長]|主[委任席]|[总總][统統理]|教授|[经經]理)\\Z"
+#: The most spaces that one finding closes up, since a rewrite takes quadratic time.
+_MOST = 400
+
+
+def _is_extracted(context: Context) -> bool:
+    """A PDF has no spaces of its own: its reader guesses them."""
+    return context.document.syntax.name == "pdf"
+
+
+def _between_han(context: Context) -> Iterator[Fault]:
+    if _is_extracted(context):
+        return
+    for run, match in matches(context, _BETWEEN_HAN):
+        text, (start, end) = match.string, match.span()
+        before, after = text[max(0, start - 60) : start], text[end : end + 60]
+        if not is_typed(context, run, start - 1, end + 1) or re.search(_LABEL, before):
+            continue
+        head, tail = re.split("[。！？；]", before)[-1], re.split("[。！？；]", after)[0]
+        # Several spaces make a list or verse, and two around a word are its quotation marks.
+        near = re.split("[，：]", head)[-1], re.split("[，：]", tail)[0]
+        others = [len(re.findall(rf"{HAN}\s+(?={HAN})", each)) for each in (head, tail)]
+        is_quoted = re.search(rf"{HAN} +\S{{1,8}}\Z", near[0]) or re.match(
+            rf"\S{{1,8}} +{HAN}", near[1]
+        )
+        if sum(others) > 1 or is_quoted or re.match(r"\w{1,2}：", after):
+            continue
+        if re.match(_HONOURED, after) and context.is_traditional(text):
+            continue
+        if re.search(_TITLE, before) or re.match("先生|女士|小姐", after):
+            continue
+        # Only a sentence is sure to have no spaces: a title, a signature or a slogan may.
+        in_sentence = re.search("[，。！？；]|：$", after) or "，" in head
+        if in_sentence and not is_enclosed(text, start) and end - start <= 2:
+            sure = CERTAIN if _splits_word(before, after) else LIKELY
+            yield Fault(run, start, end, ("",), sure)
+        elif count_han(head + tail) > 8 and _splits_word(before, after):
+            yield Fault(run, start, end, ("",))
+
+
+def _splits_word(before: str, after: str) -> bool:
+    """Whether a word spans the gap, and the text reads as fewer words without it."""
+    import rjieba
+
+    left, right = (to_simplified(encodable(each)) for each in (before[-6:], after[:6]))
+    joined = rjieba.cut(left + right, hmm=False)
+    apart = rjieba.cut(left, hmm=False), rjieba.cut(right, hmm=False)
+    return (
+        len(left) not in accumulate(map(len, joined))
+        and len(joined) < sum(map(len, apart))
+        and min(len(apart[0][-1]), len(apart[1][0])) == 1
+    )
+
+
+def _by_mark(context: Context) -> Iterator[Fault]:
+    if _is_extracted(context):
+        return
+    is_usual = cache(partial(is_habit, context, SPACE_BY_MARK.id, _HABIT))
+    for run, match in matches(context, _BY_MARK):
+        if is_usual():
+            return
+        text, (start, end) = match.string, match.span()
+        before, after = text[max(0, start - 60) : start], text[end : end + 60]
+        left, right = before[-1], after[0]
+        # A blank to fill in, columns, or the space after a label.
+        if (
+            end - start > 2
+            or (left in "（《「『“" and right in "）》」』”")
+            or (left == "：" and right in POINTS)
+        ):
+            continue
+        if left not in POINTS and right not in POINTS and re.search(_LABEL, before):
+            continue
+        is_outside = left in "）》」』" or (right in "（《「『" and left not in POINTS)
+        if is_outside and not re.search("[，。；！？]", before + after):
+            continue
+        # Symbols keep their distance, and a space is what ends an address.
+        if not all(
+            re.match(rf"[\w{OBJECT}{POINTS}（）《》「」『』“”%)]", each) for each in (left, right)
+        ):
+            continue
+        if re.search(r"[/@#][!-~]*\Z", before) or re.match(
+            r"\w{1,4}：.|\d{1,2}[.、)）]\D|[（(]\w[）)]", after
+        ):
+            continue
+        if re.match(_HONOURED, after) and context.is_traditional(text):
+            continue
+        if _stands_alone(context, run, start, end):
+            sure = CERTAIN if right in POINTS or (left in "，。、；" and is_han(right)) else LIKELY
+            yield Fault(
+                run,
+                start,
+                end,
+                ("",),
+                sure,
+                left if left in POINTS + "（）《》「」『』“" else right,
+            )
+
+
+def _stands_alone(context: Context, run: Run, start: int, end: int) -> bool:
+    """Whether no markup needs the spaces. Bold does in `**注意：** 请`, and inline code does not."""
+    document, text = context.document, run.text
+    first, last = run.locate(start, end)
+    in_markdown = document.syntax.format in ("markdown", "notebook")
+    left = is_typed(context, run, start - 1, end) or (
+        in_markdown
+        and text[start - 1] == OBJECT
+        and document.source[first - 1 : last] == "`" + text[start:end]
+    )
+    right = is_typed(context, run, start, end + 1) or (
+        in_markdown
+        and text[end] == OBJECT
+        and document.source[first : last + 1] == text[start:end] + "`"
+    )
+    return left and right
+
+
+def _spaced_out(context: Context) -> Iterator[Fault]:
+    source = context.document.source
+    if _is_extracted(context) or not spaced.HINT.search(source):
+        return
+    for run, text in prose(context, f"{spaced.FUNCTION_WORD.pattern}|[，。！？]"):
+        if run.ends and not spaced.HINT.search(source, *run.locate(0, len(text))):
+            continue
+        whole, gaps = _with_spaces(source, run)
+        for index in range(0, len(gaps) if len(gaps) > 2 else 0, _MOST):
+            part = gaps[index : index + _MOST]
+            start, end, closed = part[0] - 1, part[-1] + 2, set(part)
+            fix = "".join(whole.text[at] for at in range(start, end) if at not in closed)
+            # The next part starts with this one's last character.
+            if index + _MOST < len(gaps):
+                end, fix = end - 1, fix[:-1]
+            yield Fault(whole, start, end, (fix,))
+            # Findings do not overlap. If a typo displaces that one, this one stays, between words.
+            between = f"{spaced.FUNCTION_WORD.pattern}|[{POINTS}]"
+            gap = next((at for at in part if re.match(between, whole.text[at - 1])), part[-1])
+            yield Fault(whole, gap, gap + 1)
+
+
+def _with_spaces(source: str, run: Run) -> tuple[Run, list[int]]:
+    """The paragraph with the spaces that reading has closed up, and their places in it."""
+    parts, gaps, done = [], [], 0
+    for at in range(1, len(run.text)):
+        offset = run.offsets[at] - 1
+        if offset == run.offsets[at - 1] + 1 and source[offset] == " ":
+            parts += [run.slice(done, at), Run(" ", (offset,), run.use, run.quoting)]
+            gaps.append(at + len(gaps))
+            done = at
+    return Run.join([*parts, run.slice(done)]), gaps
+
+
+SPACE = Rule(
+    "punctuation/space",
+    "句子里的汉字之间有空格",
+    message="汉字之间不用空格，需要停顿时用标点",
+    find=_between_han,
+    severity=Severity.INFO,
+    precedence=PRECEDENCE,
+    waits_for_typing=True,
+    wrong=("这个问[ →]题我们明天再讨论。",),
+    sound=("第三条 本办法自发布之日起施行。", "点击 确定 按钮即可。"),
+)
+
+SPACE_BY_MARK = Rule(
+    "punctuation/space-by-mark",
+    "全角标点旁边有空格",
+    message="全角标点 {detail} 本身带有间距，旁边不用空格",
+    find=_by_mark,
+    severity=Severity.INFO,
+    precedence=PRECEDENCE,
+    waits_for_typing=True,
+    wrong=("雨停了[ →]，我们继续赶路。", "雨停了，[ →]我们继续赶路。"),
+    sound=("（一） 适用范围", "姓名：张三 电话：12345"),
+)
+
+SPACED_OUT = Rule(
+    "punctuation/spaced-out",
+    "每两个字之间都有空格",
+    message="这一段每两个字之间都有空格，多见于文字识别（OCR）的结果",
+    find=_spaced_out,
+    severity=Severity.INFO,
+    precedence=SPECIFIC,
+    wrong=("[他 已 经 走 了→他已经走了]。",),
+    sound=("五行是 金 木 水 火 土。", "会 议 纪 要"),
+)
