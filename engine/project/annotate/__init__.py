@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from zhtypo.findings import Finding
 from zhtypo.project.annotate.notes import notes_for
-from zhtypo.prose.office import OfficeText, opening, read_office
-from zhtypo.prose.office.refusals import Refused
+from zhtypo.prose.office import OfficeText, is_office, opening, read_office
 from zhtypo.system.language import tr
+from zhtypo.system.problems import FileProblem
 
 
 def annotate(
@@ -25,7 +25,7 @@ def annotate(
     """
     notes = notes_for(findings, chosen)
     with opening(data, name) as format:
-        _require(format)
+        _require(format, name)
         if format == "pdf":
             from zhtypo.project.annotate import pdf
 
@@ -37,8 +37,10 @@ def annotate(
 
 def read_unmarked(data: bytes, name: str) -> OfficeText:
     """The text without our own pending changes, so that a copy has the findings of its original."""
+    if not is_office(name):
+        _require("text", name)
     with opening(data, name) as format:
-        _require(format)
+        _require(format, name)
         if format == "docx":
             from zhtypo.prose.office.docx import WordFile
 
@@ -46,6 +48,6 @@ def read_unmarked(data: bytes, name: str) -> OfficeText:
     return read_office(data, name)
 
 
-def _require(format: str) -> None:
+def _require(format: str, name: str) -> None:
     if format not in ("docx", "pdf"):
-        raise Refused(tr("only Word files and PDF can be annotated; use zhtypo check"))
+        raise FileProblem(name, tr("only Word files and PDF can be annotated; use zhtypo check"))

@@ -1,5 +1,6 @@
 """Decides how each finding is marked in a Word file: a change, a comment, or both."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,7 @@ _PARTS = {
 }
 #: Characters quoted on either side, where a comment cannot stand on the text that it is about.
 _CONTEXT = 12
+_QUOTATION = re.compile(r"\A(\w+中：).*?(【.*】).*")
 
 
 def mark(data: bytes, notes: Sequence[Note], undone: bool) -> bytes:
@@ -35,7 +37,7 @@ class _Marker:
         self._runs = Runs(file.w, [*file.roots.values(), self._comments.root])
         own = self._comments.own()
         self._commented = {tuple(file.comment_ends.get(id_, ())) for id_ in own}
-        self._said = Counter(own.values())
+        self._said = Counter(map(_gist, own.values()))
         self._open = [piece for piece in file.pieces if piece.setting.takes_comments]
 
     def mark(self, notes: Sequence[Note]) -> bytes | None:
@@ -124,8 +126,13 @@ class _Marker:
         return _point(piece, piece.start), _point(piece, piece.end), comment
 
     def _was_said(self, comment: str) -> bool:
-        self._said[comment] -= 1
-        return self._said[comment] >= 0
+        self._said[_gist(comment)] -= 1
+        return self._said[_gist(comment)] >= 0
+
+
+def _gist(comment: str) -> str:
+    """Without the words quoted around the finding, which may have been changed since."""
+    return _QUOTATION.sub(r"\1\2", comment)
 
 
 def _point(piece: Piece, offset: int) -> Point:
