@@ -10,8 +10,8 @@ from typing import Any
 
 from zhtypo.config.settings import Settings
 from zhtypo.config.validation import validated
-from zhtypo.project.layers import CONFIG_NAMES, read_layer, user_config_file
-from zhtypo.project.project import WORDS_NAME
+from zhtypo.project.layers import CONFIG_NAMES, user_config_file
+from zhtypo.project.project import WORDS_NAME, Project
 from zhtypo.rules import Rule, selectors
 from zhtypo.system import textfile
 from zhtypo.system.language import tr
@@ -21,13 +21,13 @@ from zhtypo.system.problems import FileProblem
 _BARE_LF = re.compile(r"(?<!\r)\n")
 
 
-def config_file(root: Path | None) -> Path:
-    """The config in force at a project's root, or else where to make one. Raises FileProblem."""
+def config_file(project: Project) -> Path:
+    """The config in force, or else where to make one. Raises FileProblem."""
+    if project.config:
+        return project.config
+    root = project.root
     if root is None or not os.path.isdir(root):  # noqa: PTH112 - It never raises.
         return user_config_file()
-    for path in (folder / name for folder in (root, *root.parents) for name in CONFIG_NAMES):
-        if stamp_of(path) and (path.is_symlink() or read_layer(path)):
-            return path
     # The search for word lists stops at the nearest config.
     for path in filter(stamp_of, (folder / WORDS_NAME for folder in root.parents)):
         why = tr("not made, as it would hide {path}; make a zhtypo.toml there first", path=path)

@@ -18,7 +18,7 @@ def serve() -> int:
     import threading
 
     speak_chinese()
-    source, output = _claim_stdio()
+    source, output = claim_stdio()
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s", level=logging.WARNING)
     # It warns of what is normal, such as a cancellation that crosses with the answer.
     logging.getLogger("pygls").setLevel(logging.ERROR)
@@ -45,7 +45,7 @@ def serve() -> int:
     return asyncio.run(main())
 
 
-def _claim_stdio() -> tuple[BinaryIO, BinaryIO]:
+def claim_stdio() -> tuple[BinaryIO, BinaryIO]:
     """Moves the protocol to descriptors of its own, where no library's `print` can corrupt it."""
     source, output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDONLY)

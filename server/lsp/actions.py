@@ -1,6 +1,6 @@
 """Code actions. They are made from the stored squiggles: nothing here parses or scores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from lsprotocol import types
 
@@ -8,8 +8,8 @@ from zhtypo.findings import MAX_REPLACEMENTS
 from zhtypo.lsp.buffer import Buffer
 from zhtypo.lsp.diagnostics import diagnostics_of
 from zhtypo.lsp.editor import Editor
-from zhtypo.lsp.fixes import Fix, apply_command, count_edits, safe_fixes, workspace_edit
-from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.lsp.fixes import Fix, apply_command, count_edits, fixes_for, safe_fixes, workspace_edit
+from zhtypo.lsp.squiggles import Correction, Squiggle
 from zhtypo.rules import all_rules
 from zhtypo.text.edits import Edit
 
@@ -22,9 +22,13 @@ ADD_WORD = "zhtypo.addWord"
 IGNORE = "zhtypo.ignore"
 DISABLE_LINE = "zhtypo.disableLine"
 DISABLE_RULE = "zhtypo.disableRule"
+REPLACE_IN_PROJECT = "zhtypo.replaceInProject"
 
 #: A selection can cover a whole document, and a menu cannot.
 MAX_FINDINGS = 5
+
+#: How often the project is known to call for a correction, and whether all of it is checked.
+Reach = Callable[[Correction], tuple[int, bool]]
 
 
 def is_wanted(kind: str, only: Sequence[str] | None) -> bool:
@@ -48,14 +52,19 @@ class Actions:
         self._editor = editor
 
     def quick_fixes(
-        self, chosen: Sequence[Squiggle], takes_comment: bool
+        self, chosen: Sequence[Squiggle], takes_comment: bool, reach: Reach
     ) -> list[types.CodeAction]:
-        actions = []
+        actions, offered = [], set()
         for squiggle in chosen:
             fixes = list(self._replacements(squiggle, named=len(chosen) > 1))
+            if squiggle.correction not in offered:
+                offered.add(squiggle.correction)
+                fixes += self._repeats(squiggle, reach)
             if len(chosen) == 1:
                 fixes += self._dismissals(squiggle, takes_comment)
-            diagnostics = diagnostics_of(self._buffer.snapshot, [squiggle])
+            diagnostics = diagnostics_of(
+                self._buffer.snapshot, [squiggle], related=self._editor.shows_related
+            )
             for action in fixes:
                 action.kind, action.diagnostics = QUICK_FIX, diagnostics
             actions += fixes
@@ -78,18 +87,24 @@ class Actions:
             action = self._editing(title, [Edit(start, end, suggestion)])
             action.is_preferred = rank == 0
             yield action
-        # Only where it is flagged: the same characters may be right elsewhere, or be code.
-        everywhere = [
-            Edit(other.start, other.end, suggestion)
-            for other in self._buffer.squiggles
-            if other.finding.anchor.text == wrong
-            and other.finding.replacements[:1] == finding.replacements[:1]
-            for suggestion in other.finding.suggestions[:1]
-        ]
-        if len(everywhere) > 1:
-            right = finding.replacements[0]
-            change = f"改为“{right}”" if right else f"删除“{wrong}”"
-            yield self._editing(f"全文 {len(everywhere)} 处都{change}", everywhere)
+
+    def _repeats(self, squiggle: Squiggle, reach: Reach) -> Iterator[types.CodeAction]:
+        if not (correction := squiggle.correction):
+            return
+        wrong, right = correction
+        change = f"改为“{right}”" if right else f"删除“{wrong}”"
+        fixes = fixes_for(correction, [self._buffer])
+        if (here := count_edits(fixes)) > 1:
+            yield self._applying(f"全文 {here} 处都{change}", fixes)
+        known, complete = reach(correction)
+        # Until the folder is checked, a fault that is repeated at all may well be in other files.
+        if known > (here if complete else 1):
+            title = f"整个项目 {known} 处都{change}" if complete else f"整个项目中都{change}"
+            yield _command(title, REPLACE_IN_PROJECT, **self._place(squiggle))
+
+    def _place(self, squiggle: Squiggle) -> dict[str, object]:
+        buffer = self._buffer
+        return {"uri": buffer.uri, "version": buffer.snapshot.version, "offset": squiggle.start}
 
     def _dismissals(self, squiggle: Squiggle, takes_comment: bool) -> Iterator[types.CodeAction]:
         buffer, word = self._buffer, squiggle.finding.anchor.text
@@ -98,7 +113,7 @@ class Actions:
             for scope, name in (scopes | {"user": "用户"}).items():
                 title = f"将“{word}”加入{name}词表"
                 yield _command(title, ADD_WORD, word=word, scope=scope, uri=buffer.uri)
-        place = {"uri": buffer.uri, "version": buffer.snapshot.version, "offset": squiggle.start}
+        place = self._place(squiggle)
         yield _command("忽略此处", IGNORE, **place)
         if takes_comment:
             yield _command("不检查本行", DISABLE_LINE, **place)

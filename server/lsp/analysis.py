@@ -8,7 +8,10 @@ from zhtypo.checker import Checker
 from zhtypo.findings import Suspects
 from zhtypo.lsp.outline import Excerpt
 from zhtypo.lsp.recent import RecentScores
+from zhtypo.lsp.related import Places
 from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.project.index.questions import Questions, Recorder
+from zhtypo.project.index.view import View
 from zhtypo.text.ranges import Span
 
 log = logging.getLogger(__name__)
@@ -21,10 +24,24 @@ Scores = dict[str, Suspects]
 
 
 @dataclass(frozen=True, slots=True)
+class Basis:
+    """What a decision took from the project's other files."""
+
+    view: View | None = None
+    questions: Questions | None = None
+
+    def renewed(self, view: View | None) -> "Basis | None":
+        """The same as of a later view. None if the decision may come out otherwise there."""
+        questions = self.questions.again(view) if self.questions and view else None
+        return Basis(view, questions) if questions else None
+
+
+@dataclass(frozen=True, slots=True)
 class Results:
     squiggles: Sequence[Squiggle]
     #: Where the text is not read or not scored yet, so that `squiggles` says nothing of it.
     undecided: Sequence[Span]
+    basis: Basis
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +78,12 @@ class Analysis:
             self.scores[text] = result
         return complete
 
-    def decide(self) -> Results:
-        """The excerpt's findings, on the evidence of the whole document."""
+    def decide(self, places: Places, view: View | None) -> Results:
+        """The excerpt's findings, on the evidence of the whole document and of `view`."""
         outline, document = self.excerpt.outline, self.excerpt.document
         scored = {at: self.scores.get(outline.texts[at]) for at in document.indices}
-        findings = self.checker.decide(document, [each or () for each in scored.values()])
+        others = Recorder(view) if view else None
+        findings = self.checker.decide(document, [each or () for each in scored.values()], others)
+        basis = Basis(view, others.questions() if others else None)
         unscored = (outline.span(at) for at, each in scored.items() if each is None)
-        squiggles = [Squiggle(each.start, each.end, each) for each in findings]
-        return Results(squiggles, [*document.unread, *unscored])
+        return Results(places.squiggles(findings), [*document.unread, *unscored], basis)

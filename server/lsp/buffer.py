@@ -59,10 +59,6 @@ class Buffer:
             if change.text or change.start < change.end:
                 self._follow(change)
 
-    def look_at(self, where: types.Range) -> None:
-        """LSP does not say what is on screen, but editors ask for actions where the cursor is."""
-        self.focus, _ = self.snapshot.span(where)
-
     def tell_once(self, topic: str, message: str) -> None:
         if topic not in self.told:
             self.told.add(topic)

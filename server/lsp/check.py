@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
@@ -10,19 +10,23 @@ from typing import TypeVar
 
 from zhtypo.config.settings import Settings
 from zhtypo.lsp import uris
-from zhtypo.lsp.analysis import Analysis, Results, Scores
+from zhtypo.lsp.analysis import Analysis, Basis, Results, Scores
 from zhtypo.lsp.buffer import Buffer
 from zhtypo.lsp.change import ends_in_pinyin
 from zhtypo.lsp.editor import Editor
 from zhtypo.lsp.encoding import Encoding
+from zhtypo.lsp.evidence import Evidence, Outlook
 from zhtypo.lsp.models import Models
 from zhtypo.lsp.outline import Excerpt, Outline
 from zhtypo.lsp.progress import Progress
+from zhtypo.lsp.related import Places
 from zhtypo.lsp.scheduler import Scheduler
 from zhtypo.lsp.squiggles import Squiggle, merge
+from zhtypo.lsp.unfinished import Draft
 from zhtypo.lsp.workspace import Workspace
+from zhtypo.project.index import Index
 from zhtypo.project.project import Project
-from zhtypo.prose import Notice, Syntax, may_have_prose, syntax_for
+from zhtypo.prose import Document, Notice, Syntax, may_have_prose, syntax_for
 from zhtypo.system.native import runtime_advice
 from zhtypo.system.textfile import MAX_SIZE
 
@@ -37,6 +41,9 @@ REST = 0.3
 COMPOSING = 5.0
 #: Characters by which the writer must move for the order of the backlog to change.
 SCREEN = 1000
+#: Seconds for which a document that is opened waits for its project's index. That spares a small
+#: project the squiggles that its other files would at once take back.
+PATIENCE = 0.15
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +52,8 @@ class Services:
     scheduler: Scheduler
     workspace: Workspace
     models: Models
+    evidence: Evidence
+    buffers: Mapping[str, Buffer]
     #: Called when the findings may have changed, or the check has ended.
     publish: Callable[[Buffer], None]
 
@@ -58,9 +67,17 @@ class Check:
         self._progress = Progress(services.editor, f"zhtypo：检查 {buffer.name}")
         self._scores: dict[str, Scores] = {}
         self._outline: Outline | None = None
+        self._outlook: Outlook | None = None
+        #: That of the last decision. None if there was nothing to decide.
+        self._basis: Basis | None = None
         self._pausing = False
         #: Until then, the letters at the cursor may be half-typed pinyin.
         self._composing_until = 0.0
+        #: From an edit until the writer saves, or asks for the result.
+        self._typing = False
+        #: The findings of the last whole reading, and those of them that wait for the writer.
+        self._final: tuple[Squiggle, ...] = ()
+        self._draft = Draft()
         #: Those of the last reading. While the writer types, a fence is just not closed yet, so a
         #: new notice is due only on opening and saving.
         self._notices: Sequence[Notice] = ()
@@ -70,9 +87,15 @@ class Check:
     def edited(self) -> None:
         composing = ends_in_pinyin(self._buffer.snapshot.text, self._buffer.cursor)
         self._composing_until = monotonic() + COMPOSING if composing else 0
+        self._typing = True
         self.restart(edited=True)
 
+    def moved(self) -> None:
+        if self._draft.waiting and not self._draft.has(self._buffer.focus):
+            self.stop_typing()
+
     def saved(self) -> None:
+        self.stop_typing()
         self._notices_due = True
         if self._buffer.checked.is_set() and self._outline:
             self._show_notices()
@@ -80,13 +103,20 @@ class Check:
 
     def restart(self, *, edited: bool = False) -> None:
         """Only an edit is followed by a pause."""
-        self._pausing = edited
+        self._pausing, self._draft = edited, Draft()
         self._task.cancel()
         self._buffer.checked.clear()
         self._task = self._services.editor.spawn(self._run(edited=edited))
 
+    def reconsider(self) -> None:
+        """The other files have changed. A check that is running sees that for itself."""
+        if self._buffer.checked.is_set() and self._basis:
+            self._buffer.checked.clear()
+            self._task = self._services.editor.spawn(self._run(edited=False, decided=True))
+
     async def finish_now(self) -> None:
         """Stops waiting for the writer to finish typing, and returns when the text is checked."""
+        self.stop_typing()
         while not self._buffer.checked.is_set():
             if self._pausing or monotonic() < self._composing_until:
                 self._composing_until = 0
@@ -98,17 +128,44 @@ class Check:
         self._buffer.found = self._buffer.squiggles = ()
         self._finish()
 
-    async def _run(self, *, edited: bool) -> None:
+    def stop_typing(self) -> None:
+        self._typing = False
+        if self._draft.waiting:
+            self._buffer.found, self._draft = self._final, Draft()
+            self._services.publish(self._buffer)
+
+    def _draft_in(self, document: Document, squiggles: Sequence[Squiggle]) -> Draft:
+        buffer = self._buffer
+        if not self._typing:
+            return Draft()
+        draft = Draft.at(buffer.cursor, document, squiggles, buffer.found)
+        return draft if draft.has(buffer.focus) else Draft()
+
+    async def _run(self, *, edited: bool, decided: bool = False) -> None:
         buffer = self._buffer
         try:
-            await self._pause_and_check(edited=edited)
+            if not decided:
+                await self._pause_and_check(edited=edited)
+            while not await self._evidence_holds():
+                await self._pause_and_check(edited=False)
         except Exception as error:
             log.exception("Cannot check %s", buffer.uri)
             why = runtime_advice(error) or f"详见日志（{type(error).__name__}）"
             buffer.why_unchecked = f"无法检查 {buffer.name}，{why}"
             buffer.tell_once("failed", buffer.why_unchecked)
-            buffer.found = ()
+            buffer.found, self._basis, self._draft = (), None, Draft()
         self._finish()
+
+    async def _evidence_holds(self) -> bool:
+        """Whether the findings are those that the other files, as they now are, would give."""
+        if not (self._outlook and self._basis):
+            return True
+        if not self._outlook.ready.is_set():
+            self._services.publish(self._buffer)
+            await self._outlook.ready.wait()
+        while self._basis and (view := self._outlook.view) is not self._basis.view:
+            self._basis = await self._work(partial(self._basis.renewed, view), urgent=False)
+        return self._basis is not None
 
     async def _pause_and_check(self, *, edited: bool) -> None:
         buffer = self._buffer
@@ -119,7 +176,7 @@ class Check:
                 await asyncio.sleep(started + settings.delay / 1000 - monotonic())
 
         await pause(buffer.project.settings if buffer.project else Settings())
-        buffer.why_unchecked = None
+        buffer.why_unchecked = self._basis = None
         if project := await self._project_if_due():
             # The first Chinese in a document brings its settings.
             await pause(project.settings)
@@ -145,11 +202,14 @@ class Check:
         # A cell is in its own language, whatever the notebook's file is.
         name = None if uris.is_cell(buffer.uri) else str(buffer.path or buffer.name)
 
-        def look() -> tuple[Syntax, bool]:
+        def look() -> tuple[Syntax, bool, Index | None]:
             skipped = bool(buffer.path and project.skips(buffer.path))
-            return syntax_for(name, buffer.language), skipped
+            index = None if skipped else evidence.indexes.of(project, buffer.path)
+            return syntax_for(name, buffer.language), skipped, index
 
-        buffer.syntax, skipped = await self._services.scheduler.run(look, urgent=True)
+        evidence = self._services.evidence
+        buffer.syntax, skipped, index = await self._services.scheduler.run(look, urgent=True)
+        self._outlook = evidence.outlook(buffer, index)
         if skipped:
             buffer.why_unchecked = (
                 f"{buffer.name} 不在检查之列：它已被设置排除，或是 zhtypo 的配置或词表"
@@ -177,10 +237,11 @@ class Check:
             partial(Excerpt.whole, source, read), urgent=edited and not buffer.is_long
         )
         final = tuple(await self._fill(project, whole, urgent=edited))
-        if buffer.found != final and whole.document.sentences:
+        if buffer.found != self._draft_in(whole.document, final).due(final) and whole.outline.texts:
             self._progress.end()
             await asyncio.sleep(self._composing_until - monotonic())
-        buffer.found, self._notices = final, whole.document.notices
+        self._final, self._draft = final, self._draft_in(whole.document, final)
+        buffer.found, self._notices = self._draft.due(final), whole.document.notices
         self._show_notices()
 
     def _show_notices(self) -> None:
@@ -210,8 +271,12 @@ class Check:
                 buffer.tell_once("skipped", f"{buffer.name} 中有句子未能检查，详见日志")
             if pending and monotonic() < due:
                 continue
-            started = monotonic()
-            results = await run(analysis.decide, urgent=urgent and short)
+            if self._outlook and not urgent and self._basis is None:
+                await self._outlook.wait(PATIENCE)
+            started, view = monotonic(), self._outlook.view if self._outlook else None
+            decide = partial(analysis.decide, self._places(), view)
+            results = await run(decide, urgent=urgent and short)
+            self._basis = results.basis
             self._show(results, excerpt)
             if not pending:
                 return results.squiggles
@@ -219,6 +284,12 @@ class Check:
                 self._progress.report(100 * (total - len(pending)) // total)
             # Deciding takes longer the longer the document is, so it gets a fixed share of time.
             urgent, due = False, monotonic() + max(INTERVAL, 5 * (monotonic() - started))
+
+    def _places(self) -> Places:
+        buffers = self._services.buffers.values()
+        files = (each for each in buffers if not uris.is_cell(each.uri))
+        opened = {each.path: (each.uri, each.snapshot) for each in files if each.path}
+        return Places(self._buffer.uri, self._buffer.snapshot, opened)
 
     async def _analysis(self, project: Project, excerpt: Excerpt) -> Analysis:
         models = self._services.models
@@ -233,7 +304,8 @@ class Check:
         if monotonic() < self._composing_until:
             spans = map(excerpt.outline.span, excerpt.document.indices)
             undecided += [(start, end) for start, end in spans if start < buffer.cursor <= end + 1]
-        buffer.found = merge(buffer.found, results.squiggles, undecided)
+        new = self._draft_in(excerpt.document, results.squiggles).due(results.squiggles)
+        buffer.found = merge(buffer.found, new, undecided, excerpt.can_judge)
         self._services.publish(buffer)
 
     def _finish(self) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import os
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,12 +13,16 @@ from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from zhtypo.config.wordlists import add_word
-from zhtypo.lsp.actions import ADD_WORD, DISABLE_LINE, DISABLE_RULE, IGNORE
+from zhtypo.lsp import replace
+from zhtypo.lsp.actions import ADD_WORD, DISABLE_LINE, DISABLE_RULE, IGNORE, REPLACE_IN_PROJECT
 from zhtypo.lsp.buffer import Buffer
-from zhtypo.lsp.fixes import APPLY, Fix, count_edits, safe_fixes, workspace_edit
+from zhtypo.lsp.evidence import BUSY
+from zhtypo.lsp.fixes import APPLY, FileFix, Fix, count_edits, safe_fixes, workspace_edit
+from zhtypo.lsp.folders import first_few
 from zhtypo.lsp.ignores import Ignored
 from zhtypo.lsp.session import Session
 from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.lsp.sweep import SweepFailed
 from zhtypo.project import config_edit
 from zhtypo.project.layers import user_word_file
 from zhtypo.rules import all_rules
@@ -32,6 +36,11 @@ _STALE = "文字已有改动，未作处理，请再试一次"
 
 class Refusal(Exception):
     """A command cannot be carried out. The message is for the writer."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Nothing:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,12 +91,12 @@ async def execute(session: Session, params: types.ExecuteCommandParams) -> objec
         raise JsonRpcInvalidParams(f"No such command: {params.command}")
     command, shape = COMMANDS[params.command]
     try:
-        (argument,) = msgspec.convert(params.arguments, tuple[shape])  # type: ignore[valid-type]
+        (argument,) = msgspec.convert(params.arguments or [{}], tuple[shape])  # type: ignore[valid-type]
     except (msgspec.ValidationError, UnicodeError) as error:
         raise JsonRpcInvalidParams(f"{params.command}: {error}") from error
     try:
         return await command(session, argument)
-    except (Refusal, FileProblem) as error:
+    except (Refusal, FileProblem, SweepFailed) as error:
         message = str(error)
         if not session.editor.shows_errors:
             session.editor.show(message, types.MessageType.Error)
@@ -107,6 +116,40 @@ async def _fix_all(session: Session, file: _File) -> object:
     if fixes:
         await _apply(session, fixes)
     return {"fixed": count_edits(fixes), "left": left}
+
+
+async def _check_workspace(session: Session, _: _Nothing) -> object:
+    if not await session.workspace.settings_by_folder():
+        raise Refusal("没有打开任何文件夹")
+    return asdict(await session.listing.check())
+
+
+async def _replace_in_project(session: Session, place: _Place) -> object:
+    buffer, squiggle = _squiggle(session, place)
+    folder = buffer.path and session.workspace.folder_holding(buffer.path)
+    if folder is None or squiggle.correction is None:
+        raise Refusal("这个文档不在任何打开的文件夹中，或此处没有修改建议")
+    try:
+        plan = await replace.plan(session, folder, squiggle.correction)
+    except replace.Outdated as error:
+        raise Refusal(_STALE) from error
+    if plan is None:
+        return None
+    fixes: list[Fix | FileFix] = [*plan.buffers, *plan.files]
+    if fixes:
+        await _apply(session, fixes)
+    told = f"已修改 {count_edits(fixes)} 处。"
+    if plan.left_out:
+        names = first_few([each.relative_to(folder).as_posix() for each in plan.left_out])
+        told += (
+            f"有 {len(plan.left_out)} 个文件未改（{names}）：编辑器未必能认对其编码或换行，"
+            "请打开后再改。"
+        )
+    if plan.problems:
+        told += f"有 {len(plan.problems)} 个文件或设置有问题：{first_few(plan.problems, '；')}"
+    whole = not (plan.left_out or plan.problems)
+    session.editor.show(told, types.MessageType.Info if whole else types.MessageType.Warning)
+    return {"replaced": count_edits(fixes), "leftOut": [each.as_uri() for each in plan.left_out]}
 
 
 async def _apply_offered(session: Session, offered: _Documents) -> None:
@@ -162,8 +205,10 @@ async def _disable_rule(session: Session, which: _Rule) -> object:
     layer = await session.workspace.layer_for(which.uri)
     if config_edit.overrides_ignoring(layer.settings, rule):
         raise Refusal(f"编辑器设置的 select 选中了 {rule.id}，它优先于配置文件，请先从那里删除")
+    # A config that was made a moment ago must not be passed over.
+    await session.look_at_disk(BUSY)
     project = await session.workspace.project_for(which.uri)
-    path = layer.named_config or await asyncio.to_thread(config_edit.config_file, project.root)
+    path = await asyncio.to_thread(config_edit.config_file, project)
     await asyncio.to_thread(config_edit.ignore_rule, path, rule.id)
     session.reload()
     message = f"已关闭 {rule.id}。要恢复，请从 {path} 的 ignore 中删除它"
@@ -173,6 +218,8 @@ async def _disable_rule(session: Session, which: _Rule) -> object:
 
 COMMANDS: dict[str, tuple[Callable[[Session, Any], Awaitable[object]], type]] = {
     "zhtypo.fixAll": (_fix_all, _File),
+    "zhtypo.checkWorkspace": (_check_workspace, _Nothing),
+    REPLACE_IN_PROJECT: (_replace_in_project, _Place),
     "zhtypo.wordList": (_word_list, _List),
     APPLY: (_apply_offered, _Documents),
     ADD_WORD: (_add_word, _Word),
@@ -210,8 +257,9 @@ async def _is_folder(root: Path | None) -> bool:
     return root is not None and await asyncio.to_thread(os.path.isdir, root)
 
 
-async def _apply(session: Session, fixes: Sequence[Fix]) -> None:
-    if any(_buffer(session, fix.uri).snapshot is not fix.snapshot for fix in fixes):
+async def _apply(session: Session, fixes: Sequence[Fix | FileFix]) -> None:
+    opened = (fix for fix in fixes if isinstance(fix, Fix))
+    if any(_buffer(session, fix.uri).snapshot is not fix.snapshot for fix in opened):
         raise Refusal(_STALE)
     edit = workspace_edit(fixes, versioned=session.editor.checks_versions)
     params = types.ApplyWorkspaceEditParams(edit)

@@ -32,14 +32,28 @@ class Editor:
         # No capability says so, and some editors drop a command's error without a word.
         self.shows_errors = params.client_info is not None and params.client_info.name == "Neovim"
         self.refreshes = bool(has("workspace.diagnostics.refresh_support"))
+        self.takes_pushes = has("text_document.publish_diagnostics") is not None
         # An editor that cannot be told to pull again would miss every later result.
         self.pulls = has("text_document.diagnostic") is not None and (
-            self.refreshes or has("text_document.publish_diagnostics") is None
+            self.refreshes or not self.takes_pushes
         )
+        # Pushing is the way for unopened files where there is a choice. Few editors pull those, and
+        # Neovim, which can, then stops pulling its open documents when it is told to refresh.
+        self.pulls_files = self.pulls and not self.takes_pushes
+        self.shows_related = bool(
+            has("text_document.publish_diagnostics.related_information")
+            or has("text_document.diagnostic.related_information")
+        )
+        self._told: set[str] = set()
         self._tasks: set[asyncio.Task[Any]] = set()
 
     def show(self, message: str, level: types.MessageType = types.MessageType.Warning) -> None:
         self.notify(types.WINDOW_SHOW_MESSAGE, types.ShowMessageParams(level, f"zhtypo：{message}"))
+
+    def tell_once(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self.show(message, types.MessageType.Info)
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[Any]:
         """Runs `work` beside the handlers. A failure is logged."""

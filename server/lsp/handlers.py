@@ -8,6 +8,7 @@ from typing import Any
 from lsprotocol import types
 
 from zhtypo.lsp import commands, uris
+from zhtypo.lsp.evidence import BUSY
 from zhtypo.lsp.menu import code_actions
 from zhtypo.lsp.session import Session
 from zhtypo.lsp.workspace import SECTION
@@ -18,6 +19,8 @@ CHECKED = "zhtypo/checked"
 class Handlers:
     def __init__(self, session: Session) -> None:
         self._session = session
+        #: The documents that a timer is saving, which is no sign that the writer has finished.
+        self._autosaving: set[str] = set()
 
     def table(self) -> dict[str, Callable[[Any], object]]:
         session = self._session
@@ -27,17 +30,20 @@ class Handlers:
             types.TEXT_DOCUMENT_DID_OPEN: self._did_open,
             types.TEXT_DOCUMENT_DID_CHANGE: self._did_change,
             types.TEXT_DOCUMENT_DID_CLOSE: lambda params: session.close(params.text_document.uri),
+            types.TEXT_DOCUMENT_WILL_SAVE: self._will_save,
             types.TEXT_DOCUMENT_DID_SAVE: self._did_save,
             types.TEXT_DOCUMENT_DIAGNOSTIC: self._pull,
+            types.WORKSPACE_DIAGNOSTIC: self._pull_files,
             types.TEXT_DOCUMENT_CODE_ACTION: partial(code_actions, session),
             types.NOTEBOOK_DOCUMENT_DID_OPEN: self._did_open_notebook,
             types.NOTEBOOK_DOCUMENT_DID_CHANGE: self._did_change_notebook,
+            types.NOTEBOOK_DOCUMENT_DID_SAVE: self._did_save_notebook,
             types.NOTEBOOK_DOCUMENT_DID_CLOSE: self._did_close_notebook,
             types.WORKSPACE_DID_CHANGE_CONFIGURATION: self._did_change_settings,
             types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: self._did_change_folders,
             types.WORKSPACE_DID_CHANGE_WATCHED_FILES: self._files_changed,
             types.WORKSPACE_EXECUTE_COMMAND: partial(commands.execute, session),
-            types.WINDOW_WORK_DONE_PROGRESS_CANCEL: session.models.cancel,
+            types.WINDOW_WORK_DONE_PROGRESS_CANCEL: self._cancel,
             CHECKED: self._checked,
         }
 
@@ -55,8 +61,18 @@ class Handlers:
     def _did_change(self, params: types.DidChangeTextDocumentParams) -> None:
         self._session.edit(params.text_document, params.content_changes)
 
+    def _will_save(self, params: types.WillSaveTextDocumentParams) -> None:
+        timed = params.reason == types.TextDocumentSaveReason.AfterDelay
+        (self._autosaving.add if timed else self._autosaving.discard)(params.text_document.uri)
+
     def _did_save(self, params: types.DidSaveTextDocumentParams) -> None:
-        self._session.saved(params.text_document.uri)
+        if (uri := params.text_document.uri) not in self._autosaving:
+            self._session.saved(uri)
+        self._autosaving.discard(uri)
+        self._files_changed(None)
+
+    def _did_save_notebook(self, params: types.DidSaveNotebookDocumentParams) -> None:
+        self._session.saved(params.notebook_document.uri)
         self._files_changed(None)
 
     def _did_open_notebook(self, params: types.DidOpenNotebookDocumentParams) -> None:
@@ -96,7 +112,7 @@ class Handlers:
         self._session.reload()
 
     def _files_changed(self, _: object) -> None:
-        self._session.editor.spawn(self._session.reload_if_stale())
+        self._session.editor.spawn(self._session.look_at_disk(BUSY))
 
     async def _pull(self, params: types.DocumentDiagnosticParams) -> object:
         session = self._session
@@ -104,9 +120,20 @@ class Handlers:
         items = await session.diagnostics.pull(buffer) if buffer and session.editor.pulls else []
         return types.RelatedFullDocumentDiagnosticReport(items=items)
 
+    def _pull_files(self, params: types.WorkspaceDiagnosticParams) -> object:
+        reports = self._session.diagnostics.pull_files(params.previous_result_ids)
+        return types.WorkspaceDiagnosticReport(reports)
+
+    def _cancel(self, params: types.WorkDoneProgressCancelParams) -> None:
+        self._session.models.cancel(params)
+        self._session.folders.cancel(params)
+
     async def _checked(self, _: object) -> object:
         """Answers when nothing is left to check, for scripts that drive the server."""
-        buffers = self._session.buffers
+        session, buffers = self._session, self._session.buffers
+        session.evidence.look_at_disk(None)
+        await session.evidence.settle()
+        await session.listing.settle()
         while busy := [each for each in buffers.values() if not each.checked.is_set()]:
             for buffer in busy:
                 await buffer.checked.wait()

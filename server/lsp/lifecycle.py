@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from importlib.metadata import version
+from time import monotonic
 from typing import BinaryIO
 
 import psutil
@@ -13,6 +14,7 @@ from zhtypo.lsp.commands import COMMANDS
 from zhtypo.lsp.connection import Connection
 from zhtypo.lsp.diagnostics import SOURCE
 from zhtypo.lsp.editor import Editor
+from zhtypo.lsp.evidence import IDLE
 from zhtypo.lsp.handlers import Handlers
 from zhtypo.lsp.session import Session
 
@@ -43,20 +45,24 @@ async def run(source: BinaryIO, output: BinaryIO) -> int:
     finally:
         for session in sessions:
             session.models.close()
+            session.evidence.close()
 
 
 def _capabilities(editor: Editor) -> types.ServerCapabilities:
     pull = types.DiagnosticOptions(
-        identifier=SOURCE, inter_file_dependencies=False, workspace_diagnostics=False
+        identifier=SOURCE, inter_file_dependencies=False, workspace_diagnostics=editor.pulls_files
     )
     actions = types.CodeActionOptions(code_action_kinds=[QUICK_FIX, FIX_ALL, FIX_NOTEBOOK])
     return types.ServerCapabilities(
         position_encoding=editor.encoding.value,
         text_document_sync=types.TextDocumentSyncOptions(
-            open_close=True, change=types.TextDocumentSyncKind.Incremental, save=True
+            open_close=True,
+            change=types.TextDocumentSyncKind.Incremental,
+            will_save=True,
+            save=True,
         ),
         notebook_document_sync=types.NotebookDocumentSyncOptions(
-            notebook_selector=[types.NotebookDocumentFilterWithNotebook(notebook="*")]
+            notebook_selector=[types.NotebookDocumentFilterWithNotebook(notebook="*")], save=True
         ),
         diagnostic_provider=pull if editor.pulls else None,
         code_action_provider=actions if editor.takes_literals else True,
@@ -70,10 +76,13 @@ def _capabilities(editor: Editor) -> types.ServerCapabilities:
 
 
 async def _watch_files(session: Session) -> None:
+    cost = 0.0
     while True:
-        await asyncio.sleep(HEARTBEAT)
-        if session.buffers:
-            await session.reload_if_stale()
+        # A very large folder is looked at less often. A save is always followed by a look.
+        await asyncio.sleep(min(max(HEARTBEAT, 30 * cost), 10 * HEARTBEAT))
+        started = monotonic()
+        await session.look_at_disk(IDLE)
+        cost = monotonic() - started
 
 
 async def _watch_editor(process_id: int, connection: Connection) -> None:

@@ -2,12 +2,15 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from lsprotocol import types
 
 from zhtypo.lsp.actions import FIX_ALL, FIX_NOTEBOOK, QUICK_FIX, Actions, is_wanted, squiggles_at
 from zhtypo.lsp.buffer import Buffer
+from zhtypo.lsp.fixes import count_edits, fixes_for
 from zhtypo.lsp.session import Session
+from zhtypo.lsp.squiggles import Correction
 
 #: Seconds for which fixing on save may hold the save up. An editor with less patience cancels.
 SAVE_PATIENCE = 5.0
@@ -19,7 +22,7 @@ async def code_actions(
     buffer = session.buffers.get(params.text_document.uri)
     if buffer is None:
         return []
-    buffer.look_at(params.range)
+    session.look_at(buffer, params.range)
     only = [getattr(kind, "value", kind) for kind in params.context.only or ()]
     snapshot, offer = buffer.snapshot, Actions(buffer, session.editor)
     whole_file = bool(only) and is_wanted(FIX_NOTEBOOK, only) and not is_wanted(FIX_ALL, only)
@@ -33,7 +36,7 @@ async def code_actions(
     if is_wanted(QUICK_FIX, only):
         alone = len(chosen) == 1
         takes_comment = alone and await session.comments.can_offer(buffer, chosen[0].start)
-        actions += offer.quick_fixes(chosen, takes_comment)
+        actions += offer.quick_fixes(chosen, takes_comment, partial(_reach, session, buffer))
     # Unless it is asked for by name, this would light the bulb on every line.
     if is_wanted(kind, only) and (only or chosen):
         actions += offer.fix_all(kind, buffers)
@@ -42,6 +45,14 @@ async def code_actions(
     if session.editor.takes_literals:
         return actions
     return [action.command for action in actions if action.command]
+
+
+def _reach(session: Session, buffer: Buffer, correction: Correction) -> tuple[int, bool]:
+    folder = buffer.path and session.workspace.folder_holding(buffer.path)
+    if folder is None:
+        return 0, False
+    opened = count_edits(fixes_for(correction, session.buffers_in(folder)))
+    return opened + session.listing.count(correction, folder), session.listing.is_complete
 
 
 async def _finish_in_time(session: Session, buffers: Sequence[Buffer]) -> None:

@@ -59,6 +59,15 @@ class Models:
         self._report(model, wants_bert=wanted != "ngram")
         return model
 
+    @property
+    def may_use_bert(self) -> bool:
+        return self._failure is None and not self._fetching
+
+    async def fetch_for_listing(self, setting: ModelSetting) -> None:
+        """Starts the download if unopened files need it, as an open document would."""
+        if not await asyncio.to_thread(is_installed, wanted_model(setting)):
+            await self.choose("the listing", setting)
+
     def cancel(self, params: types.WorkDoneProgressCancelParams) -> None:
         if params.token == self._progress.token:
             self._failure = "已取消下载 bert 模型，改用 ngram。下次启动时会接着下载。"

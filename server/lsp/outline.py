@@ -1,15 +1,20 @@
 """Where a document's sentences are, and a quick way to find them again after an edit."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from zhtypo.lsp.change import Change
+from zhtypo.lsp.squiggles import Squiggle
 from zhtypo.prose import Document, Run
+from zhtypo.rules import all_rules
 from zhtypo.text.ranges import Span
 
 #: The most characters that `reread` parses. A document no longer than this is read whole.
 WINDOW = 6000
+
+_BLANK_LINE = re.compile(r"\r?\n")
 
 Read = Callable[[str], Document]
 
@@ -45,6 +50,15 @@ class Outline:
         right = bisect_left(self.starts, change.end) + 1
         start = _block_start(source, self.starts[left]) if left >= 0 else 0
         end = _line_end(source, self.ends[right] + growth) if right < count else len(source)
+        # The paragraph at an edge may go on beyond it. A line more often makes that another one.
+        cut_before = start > 0 and not source.endswith(("\n\n", "\n\r\n"), 0, start)
+        cut_after = end < len(source) and not _BLANK_LINE.match(source, end)
+        wider = (
+            _line_start(source, start - 1) if cut_before else start,
+            _line_end(source, end) if cut_after else end,
+        )
+        if wider[1] - wider[0] <= WINDOW:
+            start, end = wider
         if end - start > WINDOW:
             return None
 
@@ -70,7 +84,8 @@ class Outline:
         document = Document(
             source, part.syntax, paragraphs, runs[new], (), outline.texts, kept, (before, after)
         )
-        return Excerpt(outline, document)
+        cut = [*paragraphs[:cut_before], *paragraphs[len(paragraphs) - cut_after :]]
+        return Excerpt(outline, document, [(run.offsets[0], run.offsets[-1] + 1) for run in cut])
 
     def _find(self, text: str, start: int) -> int | None:
         index = bisect_left(self.starts, start)
@@ -84,11 +99,25 @@ class Excerpt:
 
     outline: Outline
     document: Document
+    #: The paragraphs of which a part may be missing.
+    cut: Sequence[Span] = ()
 
     @classmethod
     def whole(cls, source: str, read: Read) -> "Excerpt":
         document = read(source)
         return cls(Outline.of(source, document.sentences), document)
+
+    def can_judge(self, squiggle: Squiggle) -> bool:
+        """Whether its rule has seen enough here to say that it is a fault, or is none."""
+        if not self.document.unread:
+            return True
+        rule = all_rules()[squiggle.finding.rule]
+        # What closes a bracket or a quotation may be any way off.
+        if rule.needs_whole or rule.waits_for_typing:
+            return False
+        return rule.kind.is_spelling or not any(
+            start <= squiggle.start < end for start, end in self.cut
+        )
 
 
 def _block_start(source: str, offset: int) -> int:
@@ -98,6 +127,11 @@ def _block_start(source: str, offset: int) -> int:
         if (found := source.rfind(border, reach, offset)) >= 0:
             return found + len(border)
     return offset if reach else 0
+
+
+def _line_start(source: str, offset: int) -> int:
+    reach = max(offset - WINDOW // 6, 0)
+    return source.rfind("\n", reach, offset) + 1 or reach
 
 
 def _line_end(source: str, offset: int) -> int:

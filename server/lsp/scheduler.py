@@ -32,6 +32,11 @@ class Scheduler:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._threads[queue], self._in_turn, queue, job)
 
+    def give_way(self) -> None:
+        """For long work on another thread. Waits while an edit or a short document is checked."""
+        with self._changed:
+            self._changed.wait_for(lambda: not any(self._busy[:2]))
+
     def _in_turn(self, queue: int, job: Callable[[], T]) -> T:
         with self._changed:
             self._busy[queue] = True

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from pathlib import Path
 
 from lsprotocol import types
 
@@ -12,6 +13,9 @@ from zhtypo.lsp.check import Check, Services
 from zhtypo.lsp.comments import Comments
 from zhtypo.lsp.diagnostics import Diagnostics
 from zhtypo.lsp.editor import Editor
+from zhtypo.lsp.evidence import Evidence
+from zhtypo.lsp.folders import Folders
+from zhtypo.lsp.listing import Listing
 from zhtypo.lsp.models import Models
 from zhtypo.lsp.scheduler import Scheduler
 from zhtypo.lsp.squiggles import Squiggle
@@ -31,7 +35,11 @@ class Session:
         #: The URIs of each notebook's cells, in order.
         self.notebooks: dict[str, list[str]] = {}
         self._checks: dict[str, Check] = {}
-        self._services = Services(editor, scheduler, self.workspace, self.models, self._publish)
+        self.folders = Folders(editor, self.workspace, self.models)
+        self.listing = Listing(editor, self.folders, self.models, self.diagnostics, self.buffers)
+        self.evidence = Evidence(editor, scheduler, self.buffers, self._reconsider)
+        shared = self.workspace, self.models, self.evidence, self.buffers
+        self._services = Services(editor, scheduler, *shared, self._publish)
         #: Editors change a document's language by closing it and opening it again.
         self._last_closed: Buffer | None = None
 
@@ -40,6 +48,7 @@ class Session:
         if not uris.is_view(item.uri):
             self.buffers[item.uri] = buffer = Buffer(item, self.editor)
             self._checks[item.uri] = Check(buffer, self._services)
+            self.listing.opened(buffer)
             last = self._last_closed
             if last and (last.uri, last.snapshot.text) == (item.uri, item.text):
                 buffer.ignored = last.ignored
@@ -52,11 +61,17 @@ class Session:
         if buffer := self.buffers.get(target.uri):
             buffer.edit(changes, target.version)
             self._checks[target.uri].edited()
+            self.evidence.edited()
             self._publish(buffer)
 
+    def look_at(self, buffer: Buffer, where: types.Range) -> None:
+        """LSP does not say what is on screen, but editors ask for actions where the cursor is."""
+        buffer.focus, _ = buffer.snapshot.span(where)
+        self._checks[buffer.uri].moved()
+
     def saved(self, uri: str) -> None:
-        if check := self._checks.get(uri):
-            check.saved()
+        for buffer in self.whole_file(uri):
+            self._checks[buffer.uri].saved()
 
     def close(self, uri: str) -> None:
         if buffer := self.buffers.pop(uri, None):
@@ -64,6 +79,8 @@ class Session:
             self.diagnostics.clear(uri)
             self.workspace.forget(uri)
             self._last_closed = buffer if buffer.ignored else None
+            self.evidence.closed(buffer)
+            self.listing.closed(buffer.path)
 
     def whole_file(self, uri: str) -> list[Buffer]:
         """For a notebook or one of its cells, every cell. For another document, itself."""
@@ -72,31 +89,48 @@ class Session:
         )
         return [self.buffers[each] for each in cells if each in self.buffers]
 
+    def buffers_in(self, folder: Path) -> list[Buffer]:
+        buffers = self.buffers.values()
+        return [each for each in buffers if each.path and each.path.is_relative_to(folder)]
+
     def entry_for(self, buffer: Buffer, squiggle: Squiggle) -> Anchor:
         parts = [(each.found, each.ignored) for each in self.whole_file(buffer.uri)]
         return ignores.entry_for(squiggle, parts, *_baseline_of(buffer))
 
     async def finish_now(self, buffers: Sequence[Buffer]) -> None:
         """Cuts short the pause after typing, and returns when all are checked at once."""
+        for buffer in buffers:
+            self._checks[buffer.uri].stop_typing()
+        await self.evidence.settle()
         while busy := [each for each in buffers if not each.checked.is_set()]:
             await asyncio.gather(*(self._checks[each.uri].finish_now() for each in busy))
 
     def recheck(self) -> None:
         for check in self._checks.values():
             check.restart()
+        self.listing.refresh()
 
     def reload(self) -> None:
         self.workspace.reload()
         self.recheck()
 
-    async def reload_if_stale(self) -> None:
+    async def look_at_disk(self, share: float | None) -> None:
+        """`share` bounds the time that goes on the projects' indexes."""
+        self.evidence.look_at_disk(share)
         if await self.workspace.is_stale():
             self.reload()
+        await self.listing.look_at_disk()
 
     def shut_down(self) -> None:
+        self.listing.close()
+        self.folders.stop()
         for uri in list(self.buffers):
             self.close(uri)
         self.models.close()
+
+    def _reconsider(self, buffer: Buffer) -> None:
+        if self.buffers.get(buffer.uri) is buffer:
+            self._checks[buffer.uri].reconsider()
 
     def _publish(self, buffer: Buffer) -> None:
         if self.buffers.get(buffer.uri) is not buffer:

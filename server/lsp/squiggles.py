@@ -1,11 +1,16 @@
 """The findings on show in a document, and how they follow its edits between checks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+
+from lsprotocol import types
 
 from zhtypo.findings import Finding
 from zhtypo.lsp.change import Change
 from zhtypo.text.ranges import Ranges, Span
+
+#: What is written, and what a finding would put there first, as a reader sees them.
+Correction = tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -15,6 +20,13 @@ class Squiggle:
     start: int
     end: int
     finding: Finding
+    #: Where `finding.related` was at the last check.
+    related: types.Location | None = None
+
+    @property
+    def correction(self) -> Correction | None:
+        each = self.finding
+        return (each.anchor.text, each.replacements[0]) if each.replacements else None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Squiggle) and self._shown() == other._shown()
@@ -23,7 +35,7 @@ class Squiggle:
         """The rest changes as the writer types beside it, which is no news to the editor."""
         each = self.finding
         said = each.rule, each.message, each.severity
-        return self.start, self.end, said, each.suggestions, each.safe
+        return self.start, self.end, said, each.suggestions, each.safe, self.related
 
 
 def follow(squiggles: Iterable[Squiggle], change: Change) -> tuple[Squiggle, ...]:
@@ -32,7 +44,9 @@ def follow(squiggles: Iterable[Squiggle], change: Change) -> tuple[Squiggle, ...
     return tuple(
         squiggle
         if squiggle.end <= change.start
-        else Squiggle(squiggle.start + growth, squiggle.end + growth, squiggle.finding)
+        else Squiggle(
+            squiggle.start + growth, squiggle.end + growth, squiggle.finding, squiggle.related
+        )
         for squiggle in squiggles
         if squiggle.end < change.start or squiggle.start > change.end or _spares(change, squiggle)
     )
@@ -49,12 +63,19 @@ def _spares(change: Change, squiggle: Squiggle) -> bool:
 
 
 def merge(
-    old: Iterable[Squiggle], new: Iterable[Squiggle], undecided: Sequence[Span]
+    old: Iterable[Squiggle],
+    new: Iterable[Squiggle],
+    undecided: Sequence[Span],
+    can_judge: Callable[[Squiggle], bool],
 ) -> tuple[Squiggle, ...]:
-    """The new squiggles, except in the undecided spans, where the old ones stay for now."""
+    """The new squiggles, but the old ones stay for now where those cannot be trusted yet."""
     waiting = Ranges(undecided)
-    kept = [
-        *(each for each in old if each.start in waiting),
-        *(e for e in new if e.start not in waiting),
+    kept = [each for each in old if each.start in waiting or not can_judge(each)]
+    # An old one that stays may be what outranks a new one.
+    taken = Ranges([(each.start, each.end) for each in kept if each.start not in waiting])
+    kept += [
+        each
+        for each in new
+        if each.start not in waiting and can_judge(each) and not taken.overlap(each.start, each.end)
     ]
     return tuple(sorted(kept, key=lambda each: (each.start, each.end)))

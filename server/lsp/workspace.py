@@ -17,15 +17,15 @@ from zhtypo.config.settings import FIELDS
 from zhtypo.lsp.editor import Editor
 from zhtypo.lsp.scheduler import Scheduler
 from zhtypo.lsp.uris import local_path
-from zhtypo.project.layers import user_config_file
 from zhtypo.project.project import Project
 from zhtypo.project.projects import Projects
-from zhtypo.system.paths import absolute, is_remote
 from zhtypo.system.problems import Problem
 
 log = logging.getLogger(__name__)
 
 SECTION = "zhtypo"
+#: What a message calls the editor's settings.
+ORIGIN = "编辑器设置"
 #: Seconds to wait for the editor's settings before checking without them.
 _PATIENCE = 5
 _PROBLEMS_SHOWN = 3
@@ -38,13 +38,6 @@ class EditorLayer:
     settings: Mapping[str, Any]
     #: The innermost workspace folder that holds the document.
     folder: Path | None
-
-    @property
-    def named_config(self) -> Path | None:
-        """The file that `config` puts in the place of the nearest."""
-        name, base = self.settings.get("config"), self.folder or user_config_file().parent
-        path = absolute(name, base) if name and isinstance(name, str) else None
-        return path if path and not is_remote(path, base) else None
 
 
 class Workspace:
@@ -67,12 +60,17 @@ class Workspace:
         self._told_of_closed: set[Problem] = set()
 
     async def layer_for(self, uri: str | None) -> EditorLayer:
-        if uri not in self._asked:
-            self._asked[uri] = self._editor.spawn(self._ask(uri))
-        settings = _overlaid(self._initial, await asyncio.shield(self._asked[uri]))
+        settings = await self._settings_for(uri)
         path = local_path(uri) if uri else None
         folder = await self._scheduler.run(partial(self._folder_of, path), urgent=True)
         return EditorLayer(settings, folder)
+
+    async def settings_by_folder(self) -> dict[Path, dict[str, Any]]:
+        return {each: await self._settings_for(each.as_uri()) for each in self._folders}
+
+    def folder_holding(self, path: Path) -> Path | None:
+        """The innermost."""
+        return next((folder for folder in path.parents if folder in self._folders), None)
 
     async def project_for(self, uri: str | None) -> Project:
         job = partial(self._load, local_path(uri) if uri else None, await self.layer_for(uri))
@@ -108,6 +106,11 @@ class Workspace:
         self._projects = {}
         self._told_of_closed = set()
 
+    async def _settings_for(self, uri: str | None) -> dict[str, Any]:
+        if uri not in self._asked:
+            self._asked[uri] = self._editor.spawn(self._ask(uri))
+        return _overlaid(self._initial, await asyncio.shield(self._asked[uri]))
+
     async def _ask(self, uri: str | None) -> dict[str, Any]:
         if not self._editor.has_settings:
             return self._pushed
@@ -123,13 +126,13 @@ class Workspace:
     def _folder_of(self, path: Path | None) -> Path | None:
         if path is None:
             return next(filter(os.path.isdir, self._folders), None)
-        return next((folder for folder in path.parents if folder in self._folders), None)
+        return self.folder_holding(path)
 
     def _load(self, path: Path | None, layer: EditorLayer) -> Project:
         # `reload` may swap the table meanwhile, and what was read before it must not get in.
         projects, key = self._projects, (layer.folder, json.dumps(layer.settings, sort_keys=True))
         if key not in projects:
-            projects[key] = Projects(layer.settings, layer.folder, "编辑器设置")
+            projects[key] = Projects(layer.settings, layer.folder, ORIGIN)
         return projects[key].for_path(path)
 
     def _show(self, new: list[Problem]) -> None:

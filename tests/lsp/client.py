@@ -13,6 +13,7 @@ from pytest_lsp.client import DEFAULT_CLIENT_FEATURES, register_lsp_features
 from pytest_lsp.protocol import LanguageClientProtocol
 
 from tests.lsp.spec import Text
+from zhtypo.lsp.uris import local_path
 
 SERVER = [sys.executable, "-P", "-m", "zhtypo", "server", "--stdio"]
 #: Findings come from lists alone, so that no test of plumbing rests on a model's scores.
@@ -25,7 +26,17 @@ TIMEOUT = 60
 _CONVERTER = default_converter()
 
 
-def capabilities(*, encoding="utf-16", pull=False, refresh=True, settings=True, literals=True):
+def capabilities(
+    *,
+    encoding="utf-16",
+    pull=False,
+    refresh=True,
+    settings=True,
+    literals=True,
+    pushed=None,
+    related=False,
+):
+    pushed = refresh if pushed is None else pushed
     raw = {
         "general": {"positionEncodings": [encoding]},
         "window": {"workDoneProgress": True},
@@ -35,8 +46,10 @@ def capabilities(*, encoding="utf-16", pull=False, refresh=True, settings=True, 
             "workspaceEdit": {"documentChanges": True},
             "diagnostics": {"refreshSupport": pull and refresh},
         },
-        "textDocument": {"publishDiagnostics": {"versionSupport": True}} if refresh else {},
+        "textDocument": {"publishDiagnostics": {"versionSupport": True}} if pushed else {},
     }
+    if related:
+        raw["textDocument"]["publishDiagnostics"]["relatedInformation"] = True
     if literals:
         kinds = {"codeActionKind": {"valueSet": ["quickfix", "source"]}}
         raw["textDocument"]["codeAction"] = {"codeActionLiteralSupport": kinds}
@@ -82,6 +95,8 @@ class Client(LanguageClient):
     def __init__(self):
         super().__init__(protocol_cls=_Protocol, converter_factory=default_converter)
         self.published, self.statuses, self.buffers = [], [], {}
+        #: Each edit that the server has asked for, and the unopened files' texts after it.
+        self.edits, self.edited = [], {}
         features = {
             types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS: _published,
             types.WORKSPACE_APPLY_EDIT: _apply_edit,
@@ -147,7 +162,15 @@ class Client(LanguageClient):
         return await self.workspace_execute_command_async(params)
 
     def apply(self, edit):
+        self.edits.append(edit)
         for change in edit.document_changes:
+            if change.text_document.version is None:
+                path = local_path(change.text_document.uri)
+                text = Text(path.read_bytes().decode("utf-8-sig"), self.offers.position_encoding)
+                for each in reversed(change.edits):
+                    text.replace(each.range, each.new_text)
+                self.edited[path.name] = text.text
+                continue
             buffer = self.buffers[change.text_document.uri]
             if change.text_document.version != buffer.version:
                 return False

@@ -1,8 +1,9 @@
 """The real server, whose real scorer is disturbed by certain words.
 
 故障 makes it print and raise. 稍候 makes it create `held` in the folder given as the argument,
-and wait for `go` to appear there. Its suspects are the words of `MARKED`, whatever the model says.
-One more rule finds the words of `ODD`.
+and wait for `go` to appear there, as indexing a `slow.txt` does.
+Its suspects are the words of `MARKED`, whatever the model says.
+It has the rules of `RULES` too, each of which stands for a class of real ones.
 """
 
 import os
@@ -14,7 +15,10 @@ from pathlib import Path
 from zhtypo.findings import Suspect
 from zhtypo.lsp import serve
 from zhtypo.models.scoring import Scorer
+from zhtypo.project.index import index
 from zhtypo.rules import Fault, Rule, all_rules
+from zhtypo.rules.others import first_place
+from zhtypo.thresholds import CERTAIN
 
 MARKED = {"按装": ("安装",), "布署": ("部署",)}
 ODD = {"存疑": (), "冗词": ("",)}
@@ -45,9 +49,46 @@ def odd(context):
             yield Fault(run, *match.span(), ODD[match[0]])
 
 
+def unpaired(pattern):
+    def find(context):
+        for run in context.paragraphs:
+            for match in re.finditer(pattern, run.text):
+                yield Fault(run, *match.span(), ("",), CERTAIN)
+
+    return find
+
+
+def minority(context):
+    """甲名 is wrong if 乙名 is in another file, or failing that in this one."""
+    for run in context.sentences:
+        for match in re.finditer("甲名", run.text):
+            place = context.others and context.others.place("乙名")
+            if place := place or first_place(context.document, "乙名"):
+                yield Fault(run, *match.span(), ("乙名",), related=place)
+
+
+def rule(id, find, **more):
+    return Rule(id, "怪词", message="“{wrong}”应为“{right}”", wrong=(), sound=(), find=find, **more)
+
+
+RULES = [
+    rule("term/odd", odd, listable=True),
+    rule("term/minority", minority),
+    rule("punctuation/test-open", unpaired("〖(?!.*〗)"), waits_for_typing=True),
+    rule("punctuation/test-paragraph", unpaired("⟦(?!.*⟧)")),
+    rule("numbering/test-whole", unpaired("※"), needs_whole=True),
+]
+
+
+def slow_entry(path, *more):
+    if path.name == "slow.txt":
+        while not Path(sys.argv[1], "go").exists():
+            time.sleep(0.005)
+    return real_entry(path, *more)
+
+
 if __name__ == "__main__":
-    message = "“{wrong}”应为“{right}”"
-    rule = Rule("term/odd", "怪词", message=message, wrong=(), sound=(), find=odd, listable=True)
-    all_rules()[rule.id] = rule
+    all_rules().update({each.id: each for each in RULES})
+    real_entry, index.entry_of = index.entry_of, slow_entry
     Scorer.score = score
     sys.exit(serve())

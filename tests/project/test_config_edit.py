@@ -79,12 +79,16 @@ def test_a_broken_config_is_left_alone(tmp_path, text, why):
     assert (tmp_path / "pyproject.toml").read_text() == text
 
 
+def config_in(folder):
+    return config_file(Projects().for_path(folder / "a.md"))
+
+
 @pytest.mark.parametrize("target", ["there.toml", "absent.toml"])
 def test_nothing_is_written_through_a_link(tmp_path, target):
     write(tmp_path, {"there.toml": ""})
     (tmp_path / "zhtypo.toml").symlink_to(target)
     with pytest.raises(FileProblem, match="symbolic link"):
-        ignore_rule(config_file(tmp_path), "de")
+        ignore_rule(config_in(tmp_path), "de")
     assert (tmp_path / "there.toml").read_text() == ""
     assert not (tmp_path / "absent.toml").exists()
 
@@ -103,7 +107,7 @@ def test_nothing_is_written_through_a_link(tmp_path, target):
 def test_it_goes_to_the_config_in_force(tmp_path, files, expected):
     write(tmp_path, {"repo/.git/HEAD": "", "repo/docs/a.md": "", **files})
     document = tmp_path / "repo/docs/a.md"
-    path = config_file(Projects().for_path(document).root)
+    path = config_file(Projects().for_path(document))
     assert path == tmp_path / expected
     ignore_rule(path, "de")
     assert Projects().for_path(document).settings.ignore == ("de",)
@@ -112,8 +116,9 @@ def test_it_goes_to_the_config_in_force(tmp_path, files, expected):
 def test_a_new_config_may_not_hide_a_word_list(tmp_path):
     write(tmp_path, {WORDS_NAME: "灰度", "repo/.git/HEAD": ""})
     with pytest.raises(FileProblem, match="would hide"):
-        config_file(tmp_path / "repo")
+        config_in(tmp_path / "repo")
 
 
 def test_with_no_folder_it_goes_to_the_users_config(tmp_path):
-    assert config_file(None) == config_file(tmp_path / "absent") == user_config_file()
+    assert config_file(Projects().for_path(None)) == user_config_file()
+    assert config_in(tmp_path / "absent") == user_config_file()
