@@ -17,8 +17,18 @@ class Terms:
         self.lists = lists
 
     @cached_property
-    def allowed(self) -> Patterns:
-        return Patterns(self.lists.words | self.lists.names)
+    def _lengths(self) -> set[int]:
+        return {*map(len, self.lists.words), *map(len, self.lists.names)}
+
+    def _allowed(self, text: str, start: int, end: int) -> list[Span]:
+        """The listed words and names that touch a range. An automaton takes too long to build."""
+        words, names = self.lists.words, self.lists.names
+        return [
+            (at, at + length)
+            for length in self._lengths
+            for at in range(max(start - length, 0), min(end, len(text) - length) + 1)
+            if (part := text[at : at + length]) in words or part in names
+        ]
 
     @cached_property
     def unwanted(self) -> Patterns:
@@ -38,7 +48,7 @@ class Terms:
             suspect.end - left,
             text[left : suspect.end + _REACH],
         )
-        spans = self.allowed.find(near)
+        spans = self._allowed(near, start, end)
         # What a replacement asks for is right too, or a fix would be undone by the next run.
         if suspect.replacements != self.lists.replacements.get(near[start:end]):
             spans += self.wanted.find(near)

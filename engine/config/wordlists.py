@@ -11,7 +11,7 @@ from zhtypo.config.settings import Settings
 from zhtypo.system import textfile
 from zhtypo.system.language import tr
 from zhtypo.system.problems import FileProblem, Problem
-from zhtypo.text.han import has_han
+from zhtypo.text.han import HAN_RANGES, has_han
 
 #: Longer than any entry. It keeps a file of prose, named by mistake, from passing as a list.
 MAX_LINE = 500
@@ -22,6 +22,10 @@ _TAG = re.compile(r"[a-z][a-z0-9_]*|[A-Z]g|PER|LOC|ORG|TIME")
 #: Signs of several words on a line. Dictionaries do have sayings with a comma: 一不做，二不休.
 _SEPARATOR = re.compile(r"[,;；、|]|^.{0,2}，|，.{0,2}$")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+#: Most lines of a long list: one Chinese word, perhaps with jieba's frequency and tag.
+_PLAIN_LINE = re.compile(
+    f"^([{HAN_RANGES}·]{{1,50}})(?:[ \t][0-9]{{1,12}})?(?:[ \t][a-z]{{1,8}})?(?=\r?$)", re.MULTILINE
+)
 _ARROWS = ("->", "=>", "→", "=")
 
 _Entry = TypeVar("_Entry")
@@ -46,9 +50,13 @@ def load_lists(settings: Settings) -> tuple[WordLists, list[Problem]]:
     problems: list[Problem] = []
     bad_word = tr("expected one word, then at most its frequency and part of speech")
     bad_pair = tr("expected the wrong term and the right one, with a space between")
-    words = {*settings.words, *_entries(settings.word_files, _word, bad_word, problems)}
-    names = {*settings.names, *_entries(settings.name_files, _word, bad_word, problems)}
-    pairs = _entries(settings.replacement_files, _pair, bad_pair, problems)
+    words = {*settings.words, *_words(settings.word_files, bad_word, problems)}
+    names = {*settings.names, *_words(settings.name_files, bad_word, problems)}
+    pairs = (
+        pair
+        for path, text in _texts(settings.replacement_files, problems)
+        for pair in _entries(path, text, _pair, bad_pair, problems)
+    )
     replacements: dict[str, dict[str, None]] = {}
     for wrong, right in (*settings.replacements.items(), *pairs):
         if wrong == right:
@@ -75,31 +83,44 @@ def add_word(path: Path, word: str) -> None:
     textfile.update(path, change)
 
 
+def _texts(files: Sequence[str], problems: list[Problem]) -> Iterator[tuple[Path, str]]:
+    for path in map(Path, dict.fromkeys(files)):
+        try:
+            yield path, textfile.read(path).text
+        except FileProblem as error:
+            problems.append(error.problem)
+
+
+def _words(files: Sequence[str], complaint: str, problems: list[Problem]) -> list[str]:
+    words = []
+    for path, text in _texts(files, problems):
+        # The plain lines are taken all at once, and left empty.
+        parts = _PLAIN_LINE.split(text)
+        words += parts[1::2]
+        words += _entries(path, "".join(parts[::2]), _word, complaint, problems)
+    return words
+
+
 def _entries(
-    files: Sequence[str],
+    path: Path,
+    text: str,
     parse: Callable[[list[str]], _Entry | None],
     complaint: str,
     problems: list[Problem],
 ) -> Iterator[_Entry]:
-    for path in map(Path, dict.fromkeys(files)):
-        try:
-            text = textfile.read(path).text
-        except FileProblem as error:
-            problems.append(error.problem)
-            continue
-        for number, fields in _lines(text, path):
-            line = " ".join(fields)
-            entry = None if len(line) > MAX_LINE or _CONTROL.search(line) else parse(fields)
-            if entry is None:
-                # The line is not quoted: a project's config could name any file as a list.
-                problems.append(Problem(f"{path}:{number}", complaint))
-            else:
-                yield entry
+    for number, fields in _lines(text, path):
+        line = " ".join(fields)
+        entry = None if len(line) > MAX_LINE or _CONTROL.search(line) else parse(fields)
+        if entry is None:
+            # The line is not quoted: a project's config could name any file as a list.
+            problems.append(Problem(f"{path}:{number}", complaint))
+        else:
+            yield entry
 
 
 def _lines(text: str, path: Path) -> Iterator[tuple[int, list[str]]]:
     for number, line in enumerate(textfile.LINE_END.split(text), 1):
-        if fields := _fields(line, path):
+        if line and (fields := _fields(line, path)):
             yield number, fields
 
 

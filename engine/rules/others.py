@@ -1,15 +1,20 @@
 """What a document is told of its project's other files."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from zhtypo.findings import Related
 from zhtypo.prose import Document
+
+if TYPE_CHECKING:
+    from zhtypo.tables.resembling import Near
 
 #: Where `count` stops. More says nothing new, and would outdate cached results at every edit.
 MANY = 64
 #: How many of a spelling's uses are shown, and with how many characters on each side.
 CONTEXTS, REACH = 12, 6
+#: What is taken for a name this often, in a document or in the other files, is looked into.
+RECURRING = 2
 
 
 class Uses(NamedTuple):
@@ -35,8 +40,15 @@ class OtherFiles(Protocol):
     def uses(self, text: str) -> Uses:
         """Every use counts here."""
 
+    def names_near(self, text: str) -> Sequence["Near"]:
+        """Where `text` nearly spells what recurs in them and may be a name."""
+
     def place(self, text: str) -> Related | None:
         """Where it is first used. This reads a file, so it is only for what is reported."""
+
+
+def lines_of(sentences: Sequence[str]) -> str:
+    return "\n".join([*sentences, ""])
 
 
 def spread(total: int, most: int) -> list[int]:

@@ -29,10 +29,7 @@ def _near_names(context: Context) -> Iterator[Fault]:
     if names := context.terms.lists.names:
         from zhtypo.rules._near_names import near_names
 
-        index = near_names(names)
-        for sentence in context.document.sentences:
-            for start, end, meant in index.find(encodable(sentence.text)):
-                yield Fault(sentence, start, end, meant)
+        yield from near_names(names, context.document.sentences)
 
 
 REPLACEMENT = Rule(

@@ -45,6 +45,10 @@ class LanguageModel:
     def load(cls, folder: Path) -> "LanguageModel":
         return cls(folder / LANGUAGE_MODEL)
 
+    def score(self, text: str) -> float:
+        """Of a piece of text, wherever in a sentence it stands."""
+        return float(self._model.score(" ".join(text), False, False))
+
     def profile(self, text: str) -> Array:
         """For each symbol, its score and the length of the n-gram that gave it."""
         scores = self._model.full_scores(" ".join(text), eos=False)

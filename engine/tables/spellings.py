@@ -3,6 +3,7 @@
 from functools import cache
 
 from zhtypo.tables.assets import data_folder
+from zhtypo.tables.word_tables import variant_idioms
 from zhtypo.text.edits import Edit
 from zhtypo.text.script import traditional_lean
 from zhtypo.text.words import is_word
@@ -21,6 +22,11 @@ def is_accepted(sentence: str, text: str, edit: Edit, word: range) -> bool:
     if len(word) == 1 and {text[edit.start : edit.end], edit.text} == set("作做"):
         # Both serve as the verb before a longer word: 作贡献, 做贡献. But only 做饭.
         return word.stop + 2 <= len(text) and is_word(text[word.stop : word.stop + 2])
+    if any(
+        idiom in text[max(edit.end - len(idiom), 0) : edit.start + len(idiom)]
+        for idiom in variant_idioms()
+    ):
+        return True
     script = TRADITIONAL if traditional_lean(sentence) > 0 else SIMPLIFIED
     return script in _marks(text, edit, word)
 
@@ -31,6 +37,15 @@ def is_known_misspelling(text: str, edit: Edit, word: range) -> bool:
 
 def is_rejected(text: str, edit: Edit, word: range) -> bool:
     return REJECTED in _marks(text, edit, word)
+
+
+def accepted_pairs() -> list[tuple[str, str, str]]:
+    """Each spelling, another that is accepted too, and the scripts in which it is."""
+    return [
+        (pair[: len(pair) // 2], pair[len(pair) // 2 :], marks)
+        for pair, marks in _table().items()
+        if SIMPLIFIED in marks or TRADITIONAL in marks
+    ]
 
 
 def _marks(text: str, edit: Edit, word: range) -> str:

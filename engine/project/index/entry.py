@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from zhtypo.prose import Document, read_document, syntax_for
+from zhtypo.rules.others import RECURRING, lines_of
 from zhtypo.system import textfile
 from zhtypo.system.problems import FileProblem
 
@@ -11,14 +12,10 @@ from zhtypo.system.problems import FileProblem
 class Entry(NamedTuple):
     #: Tells this version of the file from others.
     stamp: str
-    #: Its sentences, each ended by a line break, as `encoded` gives them.
+    #: Its sentences, each ended by a line break, in UTF-16.
     prose: bytes
-    #: Each use of what may be a name, followed by a space.
+    #: What may be names, with spaces between. One that recurs is there again.
     names: str
-
-
-def encoded(text: str) -> bytes:
-    return text.encode("utf-16-le", "surrogatepass")
 
 
 def document_of(path: Path, text: str | None) -> Document:
@@ -31,5 +28,11 @@ def document_of(path: Path, text: str | None) -> Document:
 
 
 def entry_of(path: Path, stamp: str, text: str | None = None) -> Entry:
-    sentences = document_of(path, text).texts
-    return Entry(stamp, encoded("".join(f"{each}\n" for each in sentences)), "")
+    if not (sentences := document_of(path, text).texts):
+        return Entry(stamp, b"", "")
+    from zhtypo.tables.concordance import utf16
+    from zhtypo.tables.possible_names import possible_names
+
+    counts = possible_names(sentences)
+    names = " ".join(name for name, n in counts.items() for _ in range(min(n, RECURRING)))
+    return Entry(stamp, utf16(lines_of(sentences)), names)

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from zhtypo.findings import Related
 from zhtypo.project.cache import key_of
 from zhtypo.project.index.view import View
 from zhtypo.rules.others import Uses
+
+if TYPE_CHECKING:
+    from zhtypo.tables.resembling import Near
 
 _Answer = TypeVar("_Answer")
 
@@ -44,6 +47,11 @@ class Recorder:
 
     def uses(self, text: str) -> Uses:
         return self._ask(self._view.uses, text)
+
+    def names_near(self, text: str) -> Sequence["Near"]:
+        if text == self._view.prose:  # The cache need not hold it too.
+            return self._ask(self._view.names_near_own, key_of(text).hex()) or ()
+        return self._ask(self._view.names_near, text)
 
     def place(self, text: str) -> Related | None:
         return self._ask(self._view.place, text)

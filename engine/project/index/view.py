@@ -1,6 +1,7 @@
 """The index at one moment, and as one file sees it."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate
@@ -10,11 +11,12 @@ from typing import TYPE_CHECKING
 from zhtypo.findings import Related
 from zhtypo.project.cache import key_of
 from zhtypo.project.index.entry import Entry, document_of
-from zhtypo.rules.others import CONTEXTS, MANY, REACH, Uses, first_place, spread
+from zhtypo.rules.others import CONTEXTS, MANY, REACH, RECURRING, Uses, first_place, spread
 
 if TYPE_CHECKING:
-    from zhtypo.project.index.concordance import Concordance
     from zhtypo.tables.arrays import Array
+    from zhtypo.tables.concordance import Concordance
+    from zhtypo.tables.resembling import Near, Resembling
 
 #: `count` looks at no more uses than this, which bounds its time.
 _MOST_COMPARED = 16 * MANY
@@ -38,9 +40,20 @@ class Snapshot:
 
     @cached_property
     def concordance(self) -> "Concordance":
-        from zhtypo.project.index.concordance import Concordance
+        from zhtypo.tables.concordance import Concordance
 
         return Concordance(entry.prose for entry in self.entries.values())
+
+    @cached_property
+    def names(self) -> Mapping[str, int]:
+        counts = Counter(" ".join([entry.names for entry in self.entries.values()]).split())
+        return {name: count for name, count in counts.items() if count >= RECURRING}
+
+    @cached_property
+    def resembling(self) -> "Resembling":
+        from zhtypo.tables.resembling import Resembling
+
+        return Resembling(self.names)
 
 
 class View:
@@ -63,6 +76,19 @@ class View:
         starts, context = self._find(text), self.snapshot.concordance.context
         some = (int(starts[at]) for at in spread(len(starts), CONTEXTS))
         return Uses(len(starts), [context(start, text, REACH) for start in some])
+
+    def names_near(self, text: str) -> list["Near"]:
+        found, names = self.snapshot.resembling.find(text), self.snapshot.names
+        own = Counter(self.own.names.split() if found else ())
+        return [each for each in found if names[each.name] - own[each.name] >= RECURRING]
+
+    def names_near_own(self, digest: str) -> list["Near"] | None:
+        """For the prose that the index has of this file, if that still has this digest."""
+        return self.names_near(self.prose) if key_of(self.prose).hex() == digest else None
+
+    @cached_property
+    def prose(self) -> str:
+        return self.own.prose.decode("utf-16-le", "surrogatepass")
 
     def place(self, text: str) -> Related | None:
         snapshot, starts = self.snapshot, self._find(text)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from zhtypo.project.index.entry import encoded
 from zhtypo.tables.arrays import Array
 
 #: Characters on each side that tell one use from a copy of it.
@@ -13,18 +12,22 @@ _MIX = np.uint64(1_000_003) ** np.arange(len(_SURROUNDINGS), dtype=np.uint64)
 _LINE_BREAK = ord("\n")
 
 
+def utf16(text: str) -> bytes:
+    return text.encode("utf-16-le", "surrogatepass")
+
+
 class Concordance:
     """Places count UTF-16 units. Those of a character are listed when it is first needed."""
 
     def __init__(self, texts: Iterable[bytes]) -> None:
-        """Each of `texts` ends with a line break."""
+        """Each of `texts` is as `utf16` gives it, and ends with a line break."""
         self._codes = np.frombuffer(b"".join(texts), "<u2")
         self._frequency = np.bincount(self._codes[::17], minlength=1 << 16)
         self._places: dict[int, Array] = {}
 
     def find(self, text: str) -> Array:
         """Where each occurrence starts, in order."""
-        codes = np.frombuffer(encoded(text), "<u2")
+        codes = np.frombuffer(utf16(text), "<u2")
         if not 0 < len(codes) <= len(self._codes):
             return np.zeros(0, np.int32)
         rarest, *others = self._frequency[codes].argsort().tolist()
@@ -39,7 +42,7 @@ class Concordance:
         """How many different ones these occurrences of `text` have, within their sentences."""
         if len(starts) < 2:
             return len(starts)
-        offsets = _SURROUNDINGS + (_SURROUNDINGS >= 0) * (len(encoded(text)) // 2)
+        offsets = _SURROUNDINGS + (_SURROUNDINGS >= 0) * (len(utf16(text)) // 2)
         near = self._codes.take(starts[:, None] + offsets, mode="wrap")
         half = len(offsets) // 2
         for side in (near[:, :half][:, ::-1], near[:, half:]):
@@ -48,7 +51,7 @@ class Concordance:
 
     def context(self, start: int, text: str, reach: int) -> tuple[str, str]:
         """What its sentence has before and after an occurrence."""
-        end = start + len(encoded(text)) // 2
+        end = start + len(utf16(text)) // 2
         before, after = (
             self._codes[a:b].tobytes().decode("utf-16-le", "replace")
             for a, b in ((max(start - reach, 0), start), (end, end + reach))
