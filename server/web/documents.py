@@ -80,8 +80,8 @@ def download(document: Document, data: bytes) -> Download:
     office = _office(document, data)
     if not office:
         # With no BOM, older Windows programs would read a new file as GBK.
-        file = textfile.decode(data if document.name else "\ufeff".encode(), path.name)
-        return Download(name, file.encode(document.text, path.name))
+        original = data if document.name else "\ufeff".encode()
+        return Download(name, _encoded(document.text, original, path.name))
     findings = sorted(document.findings, key=lambda each: each.start)
     if any(not 0 <= f.start < f.end or office.text[f.start : f.end] != f.text for f in findings):
         raise FileProblem(path.name, "与校对结果不符，请重新打开")
@@ -93,6 +93,17 @@ def download(document: Document, data: bytes) -> Download:
     placed = [(each, str(office.place(each.start))) for each in findings]
     html = report([Reviewed(path.name, office.text, placed, is_office=True)])
     return Download(f"{path.stem}.校对.html", html.encode())
+
+
+def _encoded(text: str, original: bytes, name: str) -> bytes:
+    file = textfile.decode(original, name)
+    try:
+        text.encode(file.encoding)
+    except UnicodeEncodeError as error:
+        where, character = _line_of(text, error.start), text[error.start]
+        why = f"此文件的编码（{file.encoding}）没有{where}的“{character}”。请改掉它，或复制全文"
+        raise FileProblem(name, why) from error
+    return file.encode(text, name)
 
 
 def _office(document: Document, data: bytes) -> OfficeText | None:

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from zhtypo.config.wordlists import add_word
-from zhtypo.project.layers import CONFIG_NAMES, read_layer, user_word_file
-from zhtypo.project.project import BASELINE_NAME, WORDS_NAME, Project
+from zhtypo.project.layers import user_word_file
+from zhtypo.project.project import Project
 from zhtypo.project.projects import Projects
 from zhtypo.system import textfile
-from zhtypo.system.paths import stamp_of
 
 
 class Workspace:
@@ -34,7 +33,8 @@ class Workspace:
         """Returns the list that now has it. Raises FileProblem."""
         with self._lock:
             project = self.project()
-            path = project.word_file() if _is_marked(project.root) else user_word_file()
+            # Any folder serves as a root, but a list left in Downloads would soon be lost.
+            path = project.word_file() if project.scope.is_marked else user_word_file()
             if word not in project.terms.lists.words:
                 add_word(path, word)
                 self._added[word] = path
@@ -50,11 +50,3 @@ class Workspace:
             if path := self._added.get(word):
                 textfile.update(path, without)
                 del self._added[word]
-
-
-def _is_marked(root: Path | None) -> bool:
-    """Any folder serves as a root, but a list left in Downloads would soon be lost."""
-    return root is not None and (
-        any(stamp_of(root / name) for name in (".git", WORDS_NAME, BASELINE_NAME))
-        or any(stamp_of(root / name) and read_layer(root / name) for name in CONFIG_NAMES)
-    )

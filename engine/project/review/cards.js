@@ -9,21 +9,26 @@ const SPARE = 8;
 /** Spaces and line ends would be invisible where they are the very point. */
 export const visible = (text) => text.replace(/\r\n?|\n/g, "↵").replace(/\s/g, "␣");
 
-function change({ finding, status, choice }) {
+function change(text, { start, end, finding, status, choice }) {
+  // A comma or a 的 says nothing without its neighbours.
+  const isBare = !/\p{L}.*\p{L}|\p{N}/u.test(finding.anchor.text);
+  const before = isBare && text.slice(Math.max(start - 4, 0), start).match(/\p{L}{0,2}$/u)[0];
+  const after = isBare && text.slice(end, end + 4).match(/^\p{L}{0,2}/u)[0];
+  const placed = (tag, part) => [before, make(tag, {}, visible(part)), after];
   const right = finding.replacements[status === "accepted" ? choice : 0];
-  const wrong = visible(finding.anchor.text);
-  if (right === undefined || status === "ignored") return [make("b", {}, wrong)];
+  if (right === undefined || status === "ignored") return placed("b", finding.anchor.text);
   const arrow = make("span", { className: "arrow" }, "→");
-  return [make("del", {}, wrong), arrow, make("ins", {}, visible(right) || "删去")];
+  const fixed = right ? placed("ins", right) : [make("ins", {}, "删去")];
+  return [...placed("del", finding.anchor.text), arrow, ...fixed];
 }
 
-export function card(mark, details) {
+function card(text, mark, details) {
   const { finding, status } = mark;
   const label = { open: finding.label, accepted: "已接受", ignored: "已忽略" }[status];
   const element = make(
     "li",
     { className: `card ${finding.group} ${status}` },
-    make("div", { className: "change" }, make("span", {}, ...change(mark)), make("small", {}, label)),
+    make("div", { className: "change" }, make("span", {}, ...change(text, mark)), make("small", {}, label)),
     make("p", { className: "reason" }, finding.message),
     ...(details ?? []),
   );
@@ -33,6 +38,7 @@ export function card(mark, details) {
 }
 
 export class Cards {
+  #text = "";
   #marks = [];
   #index = -1;
   #opened = null;
@@ -45,10 +51,11 @@ export class Cards {
     new ResizeObserver(() => this.#fill()).observe($("list"));
   }
 
-  /** `opened` is the card of `marks[index]`, with its details. */
-  draw(marks, index, opened) {
+  /** The card of `marks[index]` is open, and has the elements in `details` too. */
+  draw(text, marks, index, details) {
+    const opened = details && card(text, marks[index], details);
     const hadFocus = $("cards").contains(document.activeElement);
-    [this.#marks, this.#index, this.#opened] = [marks, index, opened];
+    [this.#text, this.#marks, this.#index, this.#opened] = [text, marks, index, opened];
     this.#closed.clear();
     this.#extra = 0;
     if (opened) {
@@ -75,7 +82,7 @@ export class Cards {
     const first = Math.max(0, Math.min(last, Math.floor((scrollTop - this.#extra) / ROW)) - SPARE);
     const shown = this.#marks.slice(first, last).map((mark, offset) => {
       if (first + offset === this.#index) return this.#opened;
-      if (!this.#closed.has(mark)) this.#closed.set(mark, card(mark));
+      if (!this.#closed.has(mark)) this.#closed.set(mark, card(this.#text, mark));
       return this.#closed.get(mark);
     });
     const cards = $("cards");
@@ -83,8 +90,6 @@ export class Cards {
     cards.style.paddingTop = `${first * ROW + (this.#index < first ? this.#extra : 0)}px`;
     // A card that stays is not moved, as that would take the focus from its buttons.
     for (const each of [...cards.children]) if (!shown.includes(each)) each.remove();
-    const stay = [...cards.children].filter((each) => each !== this.#opened);
-    if (!stay.length) cards.replaceChildren(...shown);
     shown.forEach((each, at) => {
       if (cards.children[at] !== each) cards.insertBefore(each, cards.children[at] ?? null);
     });

@@ -1,6 +1,6 @@
 // The marked text beside the list, and moving about in them. It changes nothing by itself.
 
-import { Cards, card, visible } from "./cards.js";
+import { Cards, visible } from "./cards.js";
 import { $, counted, make } from "./dom.js";
 import { bisect, isOpen } from "./marks.js";
 import { Sheet } from "./sheet.js";
@@ -18,6 +18,7 @@ export class View {
   /** The mark whose card is open. */
   current = null;
   #cards = new Cards();
+  #text = "";
   #marks = [];
   #listed = [];
   #filter = ALL;
@@ -43,7 +44,7 @@ export class View {
   /** Returns whether any of the text was redrawn. The open card stays, or else the next opens. */
   show(text, marks) {
     const isRedrawn = this.sheet.draw(text, marks);
-    this.#marks = marks;
+    [this.#text, this.#marks] = [text, marks];
     this.drawList();
     return isRedrawn;
   }
@@ -99,7 +100,7 @@ export class View {
     $("nothing").hidden = Boolean(mark);
     if (!mark) $("nothing").replaceChildren(...this.#nothing());
     this.#drawKinds(groups);
-    this.#cards.draw(listed, index, mark && card(mark, [this.#where(mark), ...this.#details(mark)]));
+    this.#cards.draw(this.#text, listed, index, mark && [this.#where(mark), ...this.#details(mark)]);
     this.sheet.highlight(mark);
   }
 
@@ -129,7 +130,7 @@ export class View {
   }
 
   #drawKinds(groups) {
-    const hadFocus = $("kinds").contains(document.activeElement);
+    const hadFocus = document.activeElement.matches(".chip");
     const chips = [...groups].map(([name, marks]) => {
       const group = name === ALL || name === SETTLED ? "" : marks[0].finding.group;
       const properties = { className: `chip ${group}`, onclick: () => this.#choose(name) };
@@ -137,8 +138,10 @@ export class View {
       chip.setAttribute("aria-pressed", name === this.#filter);
       return chip;
     });
+    // Apart from the others, where its coming could wrap the row and move the list under the mouse.
+    $("settled").replaceChildren(...(groups.has(SETTLED) ? [chips.pop()] : []));
     $("kinds").replaceChildren(...(groups.size > 1 ? chips : []));
-    if (hadFocus) $("kinds").querySelector("[aria-pressed=true]")?.focus();
+    if (hadFocus) document.querySelector("[aria-pressed=true]")?.focus();
   }
 
   #choose(filter) {

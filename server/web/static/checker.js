@@ -25,7 +25,7 @@ export class Checker {
     return this.#running !== null;
   }
 
-  /** After typing. A running check is let finish, or a book would never get its findings. */
+  /** After typing. A running check may finish, or a book would never get its findings. */
   soon() {
     this.isStale = true;
     clearTimeout(this.#timer);

@@ -1,5 +1,7 @@
-// Typing in the sheet. The browser is not let change it: each input becomes an edit to the draft,
+// Typing in the sheet. The browser may not change it: each input becomes an edit to the draft,
 // which is then drawn. An input method is the exception, and is left alone until it has finished.
+
+import { toast } from "./footer.js";
 
 export class Editor {
   #root;
@@ -113,5 +115,6 @@ export class Editor {
     if (file && !text) this.#actions.open(file);
     else if (this.hasFocus) this.#replace(text);
     else if (this.isOn && !this.#actions.text()) this.#replace(text, [0, 0]);
+    else toast(this.isOn ? "请先在正文中点一下要粘贴的位置" : "这个文件不能在此编辑，可先“新建”再粘贴");
   }
 }

@@ -225,6 +225,7 @@ function actionFor({ code, key, shiftKey, ctrlKey, metaKey, altKey, target }) {
   const press = (id) => id && (() => $(id).click());
   if (altKey) return null;
   if (ctrlKey || metaKey) {
+    if (key === "a" && !editor.hasFocus) return () => editor.select(0, doc.draft.text.length);
     return press({ z: shiftKey ? "redo" : "undo", y: "redo", o: "open", s: "download" }[key.toLowerCase()]);
   }
   if (code === "Escape") return focusList;
@@ -270,6 +271,9 @@ addEventListener("drop", (event) => {
   if (files.length) open(files[0]);
 });
 
+for (const name of ["focus", "blur"]) {
+  $("sheet").addEventListener(name, () => document.body.classList.toggle("typing", name === "focus"));
+}
 $("paper").append($("welcome"));
 $("sheet").addEventListener("compositionstart", () => ($("welcome").hidden = true));
 start(await Document.restore().catch(() => new Document()));
