@@ -11,6 +11,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
+from importlib import import_module
 from pathlib import Path
 
 from zhtypo import Checker, Finding
@@ -39,7 +40,7 @@ def fixes(path: Path, checker: Checker) -> None:
         "zhtypo": lambda text: [(each.start, each.end) for each in check(checker, text, MARKDOWN)]
     }
     try:
-        from autocorrect_py import format as autocorrect
+        autocorrect = import_module("autocorrect_py").format
     except ImportError:
         print("autocorrect-py is not installed")
     else:

@@ -120,6 +120,11 @@ def is_habit(context: Context, rule: str, pattern: str) -> bool:
     return len(re.findall(pattern, document.source)) >= least
 
 
+def is_traditional(context: Context, text: str, at: int) -> bool:
+    """Whether Taiwan's conventions hold at a place in a paragraph, which may be very long."""
+    return context.is_traditional(text[max(0, at - 100) : at + 100])
+
+
 def is_han(char: str) -> bool:
     return "\u4e00" <= char <= "\u9fff"
 

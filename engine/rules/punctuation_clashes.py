@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from zhtypo.findings import Severity
-from zhtypo.rules._punctuation import POINTS, PRECEDENCE, is_typed, matches
+from zhtypo.rules._punctuation import POINTS, PRECEDENCE, is_traditional, is_typed, matches
 from zhtypo.rules._punctuation_pairs import pairing
 from zhtypo.rules.context import Context
 from zhtypo.rules.rule import Fault, Measured, Rule
@@ -12,6 +12,7 @@ from zhtypo.thresholds import CERTAIN, LIKELY
 
 _WIDE = str.maketrans(",.;:?!", "，。；：？！")
 _ROW = f"[{POINTS},.;:?!]{{2,}}"
+_AMENDS = "修[改正][为為]|改[为為][：“「]|增加|[删刪][去除]"
 #: The most ？ and ！ that may stand together.
 _LONGEST = 3
 
@@ -59,21 +60,20 @@ def _is_list_of_marks(text: str, start: int, marks: str) -> bool:
 
 
 def _misplaced(context: Context) -> Iterator[Fault]:
-    for run, match in matches(context, "[（《“「][，。、；：]|[，、；][）》]"):
+    for run, match in matches(context, "[（《][，。、；：]|[，、；][）》]"):
         start, end = match.span()
         # A quote that faces the wrong way only seems to have a mark inside it.
         if pairing(match.string).single:
             continue
         if is_typed(context, run, start, end) and not _is_list_of_marks(match.string, start, "，"):
             start += match[0][0] not in POINTS
-            yield Fault(
-                run, start, start + 1, ("",), detail="点号不应紧贴在括号、引号或书名号的内侧"
-            )
+            yield Fault(run, start, start + 1, ("",), detail="点号不应紧贴在括号或书名号的内侧")
     for run, match in matches(context, "[。，][”」][。，]"):
         start, end = match.span()
         text, row = match.string, match[0]
-        # Taiwan quotes whole sentences this way.
-        if row == "。」，" and context.is_traditional(text):
+        # Taiwan quotes whole sentences this way, and an amendment quotes the marks that it changes.
+        is_usual = row == "。」，" and is_traditional(context, text, start)
+        if is_usual or re.search(_AMENDS, text[max(0, start - 300) : end + 20]):
             continue
         if is_typed(context, run, start, end):
             # A quotation that is part of the sentence leaves its last mark outside.

@@ -14,6 +14,7 @@ from zhtypo.rules._punctuation import (
     clause_before,
     is_enclosed,
     is_han,
+    is_traditional,
     is_typed,
     matches,
     prose,
@@ -30,11 +31,17 @@ _ANY_ELLIPSIS = r"(?:[…⋯]++|\.{3,6}+|。{3,6}+)"
 #: What follows 等 where that means to wait, or begins a word.
 _NOT_ETC = "[我你您他她它咱一到着著待候于於会會下了级級同价價号號不]"
 #: Words with which the explanation after a dash begins.
-_EXPLAINS = "也就是|就是|即|[这這那][是就也个個些种種样樣]|因[为為]|例如|比如|[无無]论|尤其|特[别別]是|甚至|但是?|而且"
+_EXPLAINS = (
+    "也就是|就是|即|[这這那][是就也个個些种種样樣]|因[为為]|例如|比如|[无無]论|尤其|特[别別]是"
+    "|甚至|但是?|而且"
+)
 #: What leads up to the name or the explanation after a dash, as 一个爱好 does.
 _ANNOUNCES = r"(?:[一两兩三][个個种種件位项項点點条條句]|的)\w{2,6}\Z"
 #: What follows words that a single line links.
-_LINKED = r"\A.{1,8}(?:的|之[间間]|[线線段路轴軸图圖]|航班|列[车車]|[关關][系係]|模[型式]|系[统統]|方[法程]|定[律理])"
+_LINKED = (
+    r"\A.{1,8}(?:的|之[间間]|[线線段路轴軸图圖]|航班|列[车車]|[关關][系係]|模[型式]|系[统統]"
+    "|方[法程]|定[律理])"
+)
 #: These formats set hyphens as a dash.
 _SET_DASHES = ("latex", "typst", "asciidoc", "rst", "org")
 
@@ -45,10 +52,10 @@ def _ellipsis(context: Context) -> Iterator[Fault]:
         before, after = text[start - 1 : start], text[end : end + 8]
         if dots in ("……", "…………") or len(dots) > _LONGEST or re.fullmatch(r" ?\(?\d+\)?", after):
             continue
-        if not (is_han(before) or (before and before in CLOSERS + POINTS and is_han(after[:1]))):
-            # After an item in Latin letters, but not in 1, 2, …, n or ...args.
-            if not (is_han(after[:1]) and before.isalnum()) and dots[0] != "。":
-                continue
+        # Before Chinese it may follow a mark or a Latin word, but not in 1, 2, …, n or ...args.
+        leads_on = is_han(after[:1]) and before and (before.isalnum() or before in CLOSERS + POINTS)
+        if not (is_han(before) or leads_on or dots[0] == "。"):
+            continue
         if dots in ("...", "…") and _is_label(text, start, end):
             continue
         if not is_typed(context, run, start, end):
@@ -76,8 +83,9 @@ def _ellipsis_and_etc(context: Context) -> Iterator[Fault]:
         for match in re.finditer(f"{after}|{before}", text):
             start, end = match.span()
             items = re.split("[。！？；：]", text[max(0, start - 40) : start + 1])[-1]
-            is_last = text[end : end + 1] in ("", "。")
-            if re.search("、|》《|”“", items) or (is_last and _has_short_items(items)):
+            # A lone 等 that ends a clause is not the verb.
+            is_last = match["after"] == "等" and text[end : end + 1] in ("", "，", "。")
+            if is_last or re.search("、|》《|”“", items) or _has_short_items(items):
                 word = match["after"] or match["before"]
                 stop = "。" if match["before"] and end == len(text) else ""
                 yield Fault(run, start, end, (word + stop, "……"))
@@ -98,7 +106,7 @@ def _dash(context: Context) -> Iterator[Fault]:
             re.search(rf"(?:{HAN}|[{CLOSERS}])\Z", before) and re.match(rf"{HAN}|[“「《]", after)
         ):
             continue
-        if "─" in dash and context.is_traditional(text):
+        if "─" in dash and is_traditional(context, text, start):
             continue
         if len(dash) == 1 and not _is_break(text, start, end):
             continue

@@ -4,22 +4,25 @@ import re
 from collections.abc import Iterator
 
 from zhtypo.findings import Severity
-from zhtypo.rules._punctuation import PRECEDENCE, matches
+from zhtypo.prose import Run
+from zhtypo.rules._punctuation import PRECEDENCE, is_traditional, matches
 from zhtypo.rules.context import Context
 from zhtypo.rules.rule import Fault, Measured, Rule
 
 _DIGITS = "一二三四五六七八九"
 #: Units that count. Those that also number things, such as 月, 楼 and 年级, are left out.
 _UNIT = (
-    "年(?![级级度])|天|个(?!季度)|岁|次(?![会全方])|人|[十百千万亿]|小时|分钟|秒|周|倍|成|米|公里|里|公斤|斤|吨"
-    "|元|块|家|名|位|句|遍|趟|回|种|只|本|张|件|口|亩|尺|寸|丈|杯|碗|辆|棵|颗|台|下|声|步|厘米|毫米|克"
+    "年(?![级度])|天|个(?!季度)|岁|次(?![会全方])|人|[十百千万亿]|小时|分钟|秒|周|倍|成|[厘毫]?米"
+    "|公?[里斤]|[吨克元块家名位句遍趟回种只本张件口亩尺寸丈杯碗辆棵颗台下声步]"
 )
 _APPROXIMATE = f"、(?<=([{_DIGITS}两1-9])、)([{_DIGITS}两2-9])(?={_UNIT})"
 #: After these, the numbers are ordinals or items of a list.
 _ORDINAL = (
-    r"(?:[第、初周期图表例条项款章节〇零\d.]|[一二三四五六七八九]{2}|民国|公元|光绪|康熙|乾隆|分别[\w ]{0,6})"
-    rf"[{_DIGITS}]?十?\Z"
+    r"(?:[第、初周期图表例条项款章节〇零\d.]|[一二三四五六七八九]{2}|民国|公元|光绪|康熙|乾隆"
+    rf"|分别[\w ]{{0,6}})[{_DIGITS}]?十?\Z"
 )
+#: How far the items before and after one are looked for.
+_ITEM_REACH = 3000
 
 
 def _approximate(context: Context) -> Iterator[Fault]:
@@ -30,9 +33,9 @@ def _approximate(context: Context) -> Iterator[Fault]:
             continue
         before = text[max(0, start - 12) : start]
         # Taiwan writes 七、八年.
-        if re.search(_ORDINAL, before) or context.is_traditional(text):
+        if re.search(_ORDINAL, before) or is_traditional(context, text, start):
             continue
-        if before[-1:] in " 。；：" and _is_item(context, text, match[1]):
+        if before[-1:] in " 。；：" and _is_item(context, run, start):
             continue
         fix = match[1] + match[2]
         if fix.isdigit():
@@ -44,15 +47,17 @@ def _value(digit: str) -> int:
     return int(digit) if digit.isdigit() else _DIGITS.index(digit.replace("两", "二")) + 1
 
 
-def _is_item(context: Context, text: str, number: str) -> bool:
+def _is_item(context: Context, run: Run, at: int) -> bool:
     """Whether a number that opens a sentence heads an item, as in 二、三个问题."""
+    number, offset = run.text[at], run.offsets[at]
     if number == "两":
         return False
-    if number.isdigit() or not re.search("[，。]", text):
+    if number.isdigit() or not re.search("[，。]", run.text[at : at + 100]):
         return True
     value = _value(number)
-    beside = (_DIGITS[value - 2 : value - 1] + _DIGITS[value : value + 1]) or number
-    return re.search(rf"(?:^|[\s。；：#*])[{beside}]、", context.document.source) is not None
+    beside = _DIGITS[value - 2 : value - 1] + _DIGITS[value : value + 1]
+    near = context.document.source[max(0, offset - _ITEM_REACH) : offset + _ITEM_REACH]
+    return re.search(rf"(?:^|[\s。；：#*])[{beside}]、", near) is not None
 
 
 def _date(context: Context) -> Iterator[Fault]:

@@ -6,7 +6,15 @@ from functools import cache, partial
 
 from zhtypo.findings import Severity
 from zhtypo.prose import Run
-from zhtypo.rules._punctuation import PRECEDENCE, SPECIFIC, is_han, prose
+from zhtypo.rules._punctuation import (
+    HAN,
+    PRECEDENCE,
+    SPECIFIC,
+    is_han,
+    is_traditional,
+    matches,
+    prose,
+)
 from zhtypo.rules._punctuation_pairs import (
     ANY,
     CLOSER_OF,
@@ -31,6 +39,8 @@ _STAND_INS = {
 }
 #: The most characters between two marks that are taken for one faulty pair.
 _NEAR = 60
+#: And the most for a quotation, which may run on.
+_FAR = 300
 
 
 def _mismatched(context: Context) -> Iterator[Fault]:
@@ -53,6 +63,12 @@ def _unpaired(context: Context) -> Iterator[Fault]:
             mark = text[at]
             side = f"后一半 {CLOSER_OF[mark]}" if mark in CLOSER_OF else f"前一半 {OPENER_OF[mark]}"
             yield Fault(run, at, at + 1, detail=side)
+    for run, match in matches(context, rf'"(?:(?<=：")(?={HAN})|(?<={HAN}[。！？]"))'):
+        # A straight quote does not show which way it faces, so any other may be its partner.
+        offset = run.offsets[match.start()]
+        near = context.document.source[max(0, offset - _FAR) : offset + _FAR]
+        if near.count('"') == 1 and not pairing(match.string).single:
+            yield Fault(run, *match.span(), detail="另一半")
 
 
 def _sort_out(context: Context, run: Run, text: str) -> tuple[list[Fault], list[int]]:
@@ -119,11 +135,11 @@ def _stand_in(text: str, at: int) -> tuple[int, str] | None:
     if not (halves := _STAND_INS.get(OPENER_OF.get(mark, mark))):
         return None
     if mark in CLOSER_OF:
-        near, partner = text[at : at + 5 * _NEAR], CLOSER_OF[mark]
+        near, partner = text[at : at + _FAR], CLOSER_OF[mark]
         place = at + near.find(halves[1])
         found = halves[1] in near
     else:
-        start = max(0, at - 5 * _NEAR)
+        start = max(0, at - _FAR)
         near, partner = text[start:at], OPENER_OF[mark]
         place = start + near.rfind(halves[0])
         found = halves[0] in near
@@ -144,20 +160,31 @@ def _is_punctuation(text: str, at: int) -> bool:
     if mark == "’":
         return not before.isascii()
     if mark == "‘":
-        return not after.isdigit()
+        return not (after.isdigit() or (after.isascii() and before.isascii() and before))
     return not (mark == "”" and before.isdigit())
 
 
 def _nesting(context: Context) -> Iterator[Fault]:
-    for run, text in prose(context, "“[^“”]*+“|「[^「」]*+「|《[^《》]*+《"):
+    sign = "“[^“”]*+“|「[^「」]*+「|《[^《》]*+《|‘[^‘’“]*+“|『[^『』「]*+「|〈[^〈〉《]*+《"
+    for run, text in prose(context, sign):
         found = pairing(text)
         if found.single:
             continue
+        around = {start: (end, outer) for start, end, outer in found.pairs}
         for start, end, outer in found.pairs:
-            if outer >= 0 and text[outer] == text[start] and (inner := _INNER.get(text[start])):
-                section = "4.15.3.5" if text[start] == "《" else "4.8.3.4"
-                for at, mark in zip((start, end), inner, strict=True):
-                    yield Fault(run, at, at + 1, (mark,), detail=section)
+            if outer not in around or not (inner := _INNER.get(text[start])):
+                continue
+            section = "4.15.3.5" if text[start] == "《" else "4.8.3.4"
+            fixes = dict(zip((start, end), inner, strict=True))
+            if text[outer] == inner[0] and around[outer][1] < 0:
+                # In Taiwan, 〈〉 marks an article, whose title may name a book.
+                if text[start] == "《" and is_traditional(context, text, start):
+                    continue
+                fixes |= {outer: text[start], around[outer][0]: text[end]}
+            elif text[outer] != text[start]:
+                continue
+            for at, mark in fixes.items():
+                yield Fault(run, at, at + 1, (mark,), detail=section)
 
 
 UNPAIRED = Rule(
@@ -191,8 +218,8 @@ MISMATCHED = Rule(
 
 NESTING = Rule(
     "punctuation/nesting",
-    "引号或书名号里面又用了同一种",
-    message="引号、书名号套用时，里面一层应换用 {right}（GB/T 15834 {detail}）",
+    "引号或书名号的里外两层用错",
+    message="引号、书名号套用时，里外两层各有其形式，这里应为 {right}（GB/T 15834 {detail}）",
     find=_nesting,
     severity=Severity.INFO,
     precedence=PRECEDENCE,

@@ -15,6 +15,7 @@ from zhtypo.rules._punctuation import (
     is_enclosed,
     is_habit,
     is_han,
+    is_traditional,
     is_typed,
     matches,
     prose,
@@ -26,7 +27,9 @@ from zhtypo.text.script import to_simplified
 from zhtypo.text.words import encodable
 from zhtypo.thresholds import CERTAIN, LIKELY
 
-_BETWEEN_HAN = rf" (?<={HAN} ) *+(?={HAN})"
+_BETWEEN_HAN = rf"[ \u3000](?<={HAN}.) *+(?={HAN})"
+#: The marks after which a space is inside a pair, and those after which it is outside.
+_INSIDE, _OUTSIDE = "（《「『“", "）》」』"
 _BY_MARK = (
     rf" (?<=[{POINTS}（《「『“] ) *+(?=\S)| (?<=\S ) *+(?=[{POINTS}）》」』”])"
     rf"| (?<=[）》」』] )(?={HAN})| (?<=[\w{OBJECT}] )(?=（{HAN})| (?<={HAN} )(?=[（《「『])"
@@ -36,13 +39,16 @@ _NUMERAL = r"[\d一二三四五六七八九十百千零〇]+"
 #: A space sets these off from the text that they head.
 _LABEL = (
     rf"(?:第 ?{_NUMERAL} ?\w{{1,2}}(?:之{_NUMERAL})?"
-    rf"|(?:[图圖表例注註]|步[骤驟]|附[录錄件表]|方[法案式]|[问問习習][题題]|定[理义義]|阶段) ?{_NUMERAL}"
-    rf"|[（(]{_NUMERAL}[）)]|^[\d.]+|[讯訊]|日[电電]"
-    r"|(?:^|[。；])\W*(?:[注註例问問答解证證]|摘要|提要|关键[词字]|關鍵[詞字]|[备備][注註]|注意|提示|警告|[说說证證]明"
-    r"|定[理义義]|[编編]者按|[导導][读讀语語]|作者|[记記]者|附件|重要|示例|小结))\Z"
+    r"|(?:[图圖表例注註]|步[骤驟]|附[录錄件表]|方[法案式]|[问問习習][题題]|定[理义義]|阶段)"
+    rf" ?{_NUMERAL}|[（(]{_NUMERAL}[）)]|^[\d.]+|[讯訊]|日[电電]|(?:星期|[周週])[一二三四五六日]"
+    r"|(?:^|[。；\]】])\W*(?:[注註例问問答解证證]|摘要|提要|关键[词字]|關鍵[詞字]|[备備][注註]"
+    r"|注意|提示|警告|[说說证證]明|定[理义義]|[编編]者按|[导導][读讀语語]|作者|[记記]者|附件"
+    r"|重要|示例|小结|其他))\Z"
 )
+#: Between two spaces, a word after one of these is a name or a label.
+_NAMES = "(?:[击擊择擇按为為是叫的在到用如称稱开開入见見个個从從将將把于於和与與或有])"
 #: Taiwan leaves a space before these out of respect.
-_HONOURED = "國父|先總統|蔣|總統|總理|鈞|貴|台端|臺端|神|主|上帝"
+_HONOURED = "國父|聖座|先總統|蔣|總統|總理|鈞|貴|台端|臺端|神|主|上帝"
 #: A space is often left between these and a name.
 _TITLE = "(?:[市部局院校处處会會所馆館][长長]|主[委任席]|[总總][统統理]|教授|[经經]理)\\Z"
 #: The most spaces that one finding closes up, since a rewrite takes quadratic time.
@@ -63,25 +69,34 @@ def _between_han(context: Context) -> Iterator[Fault]:
         if not is_typed(context, run, start - 1, end + 1) or re.search(_LABEL, before):
             continue
         head, tail = re.split("[。！？；]", before)[-1], re.split("[。！？；]", after)[0]
-        # Several spaces make a list or verse, and two around a word are its quotation marks.
-        near = re.split("[，：]", head)[-1], re.split("[，：]", tail)[0]
+        # Several spaces make a list or verse, and two around a name are its quotation marks.
         others = [len(re.findall(rf"{HAN}\s+(?={HAN})", each)) for each in (head, tail)]
-        is_quoted = re.search(rf"{HAN} +\S{{1,8}}\Z", near[0]) or re.match(
-            rf"\S{{1,8}} +{HAN}", near[1]
+        is_quoted = re.search(rf"{_NAMES} +[^\s，]{{1,12}}\Z", head) or (
+            re.match(_NAMES, before[-1]) and re.match(rf"[^\s，]{{1,12}} +{HAN}", tail)
         )
         if sum(others) > 1 or is_quoted or re.match(r"\w{1,2}：", after):
             continue
-        if re.match(_HONOURED, after) and context.is_traditional(text):
+        if re.match(_HONOURED, after) and is_traditional(context, text, start):
             continue
         if re.search(_TITLE, before) or re.match("先生|女士|小姐", after):
             continue
         # Only a sentence is sure to have no spaces: a title, a signature or a slogan may.
         in_sentence = re.search("[，。！？；]|：$", after) or "，" in head
         if in_sentence and not is_enclosed(text, start) and end - start <= 2:
-            sure = CERTAIN if _splits_word(before, after) else LIKELY
-            yield Fault(run, start, end, ("",), sure)
+            if _splits_word(before, after):
+                yield Fault(run, start, end, ("",), CERTAIN)
+            elif not _opens_with_name(after):
+                yield Fault(run, start, end, ("",))
         elif count_han(head + tail) > 8 and _splits_word(before, after):
             yield Fault(run, start, end, ("",))
+
+
+def _opens_with_name(text: str) -> bool:
+    """A space is often left between a post and whoever holds it."""
+    import rjieba
+
+    word, tag = rjieba.tag(to_simplified(encodable(text[:6])), True)[0]
+    return bool(tag == "nr" and len(word) == 3)
 
 
 def _splits_word(before: str, after: str) -> bool:
@@ -107,58 +122,45 @@ def _by_mark(context: Context) -> Iterator[Fault]:
             return
         text, (start, end) = match.string, match.span()
         before, after = text[max(0, start - 60) : start], text[end : end + 60]
-        left, right = before[-1], after[0]
-        # A blank to fill in, columns, or the space after a label.
-        if (
-            end - start > 2
-            or (left in "（《「『“" and right in "）》」』”")
-            or (left == "：" and right in POINTS)
-        ):
+        # More spaces make columns.
+        if end - start > 2 or _has_purpose(before, after):
             continue
-        if left not in POINTS and right not in POINTS and re.search(_LABEL, before):
-            continue
-        is_outside = left in "）》」』" or (right in "（《「『" and left not in POINTS)
-        if is_outside and not re.search("[，。；！？]", before + after):
-            continue
-        # Symbols keep their distance, and a space is what ends an address.
-        if not all(
-            re.match(rf"[\w{OBJECT}{POINTS}（）《》「」『』“”%)]", each) for each in (left, right)
-        ):
-            continue
-        if re.search(r"[/@#][!-~]*\Z", before) or re.match(
-            r"\w{1,4}：.|\d{1,2}[.、)）]\D|[（(]\w[）)]", after
-        ):
-            continue
-        if re.match(_HONOURED, after) and context.is_traditional(text):
+        if re.match(_HONOURED, after) and is_traditional(context, text, start):
             continue
         if _stands_alone(context, run, start, end):
-            sure = CERTAIN if right in POINTS or (left in "，。、；" and is_han(right)) else LIKELY
-            yield Fault(
-                run,
-                start,
-                end,
-                ("",),
-                sure,
-                left if left in POINTS + "（）《》「」『』“" else right,
-            )
+            left, right = before[-1], after[0]
+            is_plain = right in POINTS or (left in "，。、；" and is_han(right))
+            mark = left if left in POINTS + _INSIDE + _OUTSIDE else right
+            yield Fault(run, start, end, ("",), CERTAIN if is_plain else LIKELY, mark)
+
+
+def _has_purpose(before: str, after: str) -> bool:
+    """For a space beside a mark."""
+    left, right = before[-1], after[0]
+    is_blank = (left in _INSIDE and right in _OUTSIDE + "”") or (left == "：" and right in POINTS)
+    is_outside = left in _OUTSIDE or (right in _INSIDE and left not in POINTS)
+    return bool(
+        is_blank
+        or (is_outside and re.search(_LABEL, before))
+        or (is_outside and not re.search("[，。；！？]", before + after))
+        # Symbols keep their distance.
+        or re.search(rf"[^\w{OBJECT}{POINTS}{_INSIDE}{_OUTSIDE}”%)]", left + right)
+        # A space is what ends an address.
+        or re.search(r"[/@#][!-~]*\Z", before)
+        # The next field or item.
+        or re.match(r"\w{1,4}：.|\d{1,2}[.、)）]\D|[（(]\w[）)]", after)
+    )
 
 
 def _stands_alone(context: Context, run: Run, start: int, end: int) -> bool:
-    """Whether no markup needs the spaces. Bold does in `**注意：** 请`, and inline code does not."""
-    document, text = context.document, run.text
-    first, last = run.locate(start, end)
-    in_markdown = document.syntax.format in ("markdown", "notebook")
-    left = is_typed(context, run, start - 1, end) or (
-        in_markdown
-        and text[start - 1] == OBJECT
-        and document.source[first - 1 : last] == "`" + text[start:end]
+    """Whether no markup needs the spaces. Bold does in `**注意：** 请`; inline code does not."""
+    source, (first, last) = context.document.source, run.locate(start, end)
+    in_markdown = context.document.syntax.format in ("markdown", "notebook")
+    sides = (start - 1, source[first - 1 : first]), (end, source[last : last + 1])
+    return is_typed(context, run, start, end) and all(
+        beside == run.text[at] or (in_markdown and (run.text[at], beside) == (OBJECT, "`"))
+        for at, beside in sides
     )
-    right = is_typed(context, run, start, end + 1) or (
-        in_markdown
-        and text[end] == OBJECT
-        and document.source[first : last + 1] == text[start:end] + "`"
-    )
-    return left and right
 
 
 def _spaced_out(context: Context) -> Iterator[Fault]:
@@ -166,7 +168,7 @@ def _spaced_out(context: Context) -> Iterator[Fault]:
     if _is_extracted(context) or not spaced.HINT.search(source):
         return
     for run, text in prose(context, f"{spaced.FUNCTION_WORD.pattern}|[，。！？]"):
-        if run.ends and not spaced.HINT.search(source, *run.locate(0, len(text))):
+        if not spaced.HINT.search(source, *run.locate(0, len(text))):
             continue
         whole, gaps = _with_spaces(source, run)
         for index in range(0, len(gaps) if len(gaps) > 2 else 0, _MOST):
@@ -185,7 +187,9 @@ def _spaced_out(context: Context) -> Iterator[Fault]:
 
 def _with_spaces(source: str, run: Run) -> tuple[Run, list[int]]:
     """The paragraph with the spaces that reading has closed up, and their places in it."""
-    parts, gaps, done = [], [], 0
+    parts: list[Run] = []
+    gaps: list[int] = []
+    done = 0
     for at in range(1, len(run.text)):
         offset = run.offsets[at] - 1
         if offset == run.offsets[at - 1] + 1 and source[offset] == " ":

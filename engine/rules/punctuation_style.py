@@ -1,11 +1,10 @@
 """The softer provisions of GB/T 15834. Much edited text ignores them, so they are optional."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from zhtypo.findings import Severity
-from zhtypo.rules._punctuation import PRECEDENCE, matches, prose
+from zhtypo.rules._punctuation import PRECEDENCE, is_traditional, matches, prose
 from zhtypo.rules._punctuation_pairs import pairing
 from zhtypo.rules.context import Context
 from zhtypo.rules.rule import Fault, Rule
@@ -21,7 +20,7 @@ def _replacing(*cases: tuple[str, tuple[str, ...]]) -> Callable[[Context], Itera
         for pattern, fixes in cases:
             for run, match in matches(context, pattern):
                 # Taiwan has provisions of its own.
-                if not context.is_traditional(run.text):
+                if not is_traditional(context, run.text, match.start()):
                     yield Fault(run, *match.span(1), fixes)
 
     return find

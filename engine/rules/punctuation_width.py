@@ -17,6 +17,7 @@ from zhtypo.rules._punctuation import (
     is_enclosed,
     is_habit,
     is_han,
+    is_traditional,
     is_typed,
     matches,
     prose,
@@ -35,7 +36,17 @@ _POINT = (
 )
 _NUMBERED = r"(?:^|[\s，。；：])(?:第?[一二三四五六七八九十]{1,3}[章节節]?|[甲乙丙丁])\Z"
 _ABBREVIATION = r"(?:\b(?:etc|Inc|Ltd|Co|Corp|al|vs|Jr|No|[A-Za-z])|\d)\Z"
-_ANGLED = r"[<＜〈]{2}(?<![<＜〈]{3})([^<>＜＞〈〉，。 ][^<>＜＞〈〉，。]{0,40})[>＞〉]{2}"
+_ANGLED = r"[<＜〈]{2}(?<![<＜〈]{3})(\w[^<>＜＞〈〉，。]{1,40})(?<! )[>＞〉]{2}"
+#: The characters with which foreign names are written.
+_SOUNDS = (
+    "[斯尔爾克特德姆夫娜丽麗莉尼罗羅卡拉伊玛瑪约約翰逊遜顿頓曼森恩布弗洛奥奧瑟兹茲维維马馬吐温溫莎士"
+    "亚亞里利雷蒙莫丹汉漢乔喬治威廉杰傑保彼得艾爱愛安纳納福林肯诺諾戴伯托狄更]"
+)
+#: The two sides of a dot in what a programmer writes, as 对象.属性.
+_OWNER, _MEMBER = (
+    "(?:对象|物件|实例|变量|模块|[类類名包库表])\\Z",
+    "[属屬]性|方法|函[数數式]|成[员員]|字段|[类表列子]",
+)
 #: A document with this many dots for full stops, and no 。, is set that way, as mathematics is.
 _DOTTED = 3
 
@@ -69,7 +80,7 @@ def _brackets(context: Context) -> Iterator[Fault]:
     is_usual = cache(partial(is_habit, context, WIDTH.id, rf"\({HAN}"))
     for run, text in prose(context, r"\("):
         # Taiwan's press and offices use them throughout.
-        if context.is_traditional(text) and is_usual():
+        if is_traditional(context, text, 0) and is_usual():
             continue
         for start, end, _ in pairing(text).pairs:
             if text[start] + text[end] == "()" and _is_aside(context, text, start, end):
@@ -100,9 +111,9 @@ def _doubt(text: str, start: int, end: int) -> float | None:
         return CERTAIN
     follows_chinese = is_han(left) or left in CLOSERS or bool(re.search(rf"{HAN}\)\Z", before))
     # A mark after a space is being spoken of, or opens a name such as .NET.
-    if before[-1] == " " and (mark != "," or not is_han(right)) and (after or mark == "."):
-        if not (mark == ":" and follows_chinese and after[0] == " "):
-            return None
+    is_loose = (mark == "," and is_han(right)) or (mark == ":" and after[:1] == " ")
+    if before[-1] == " " and (mark == "." or (after and not is_loose)):
+        return None
     if not follows_chinese:
         return LIKELY if _ends_clause(mark, before, after) else None
     if re.match(r"[=/\\<>|&*+\]}]", after):
@@ -143,14 +154,15 @@ def _full_stop(before: str, after: str) -> float | None:
         return CERTAIN if count_han(before) > 3 and not after else LIKELY
     if after[0] == " ":
         return LIKELY if count_han(before) > 3 else None
-    # Not 对象.属性, nor a foreign name.
-    is_sentence = len(clause) > 4 and count_han(re.split(r"[.。]", after)[0]) > 4
-    return LIKELY if is_han(after[0]) and is_sentence and not _is_name(before, after) else None
+    if _is_name(before, after) or (re.search(_OWNER, before) and re.match(_MEMBER, after)):
+        return None
+    is_sentence = len(clause) > 3 and count_han(re.split(r"[.。]", after)[0]) > 2
+    return LIKELY if is_han(after[0]) and is_sentence else None
 
 
-def _is_name(before: str, after: str) -> bool:
-    sounds = "[斯尔爾克特德姆夫娜丽麗莉尼罗羅卡拉伊玛瑪约約翰逊遜顿頓曼森恩布弗洛奥奧瑟兹茲维維马馬吐温溫莎士亚亞里利雷蒙莫丹汉漢乔喬治威廉杰傑保彼得艾爱愛安纳納福林肯诺諾]"
-    return bool(re.search(sounds, before[-3:]) and re.search(sounds, after[:3]))
+def _is_name(before: str, after: str, least: int = 3) -> bool:
+    sides = [len(re.findall(_SOUNDS, each)) for each in (before[-3:], after[:3])]
+    return all(sides) and sum(sides) >= least
 
 
 def _is_ratio_or_format(before: str, after: str) -> bool:
@@ -178,40 +190,47 @@ def _is_aside(context: Context, text: str, start: int, end: int) -> bool:
         return False
     # Taiwan's press and offices write 今(十五)日, 5日(週六) and 5歲(含).
     short = r"[\d一二三四五六七八九十日年月]+|(?:[週周]|星期)?."
-    return not (re.fullmatch(short, inside) and context.is_traditional(text))
+    return not (re.fullmatch(short, inside) and is_traditional(context, text, start))
 
 
 def _straight_quotes(context: Context) -> Iterator[Fault]:
-    # Typst curls them by itself.
-    format = context.document.syntax.format
+    format, style = context.document.syntax.format, context.settings.quotes
+    # Typst curls them by itself, and so do many of the programs that publish markup.
     if format == "typst":
         return
-    is_usual = cache(partial(is_habit, context, STRAIGHT_QUOTES.id, rf'"(?<!=")(?={HAN})'))
-    # So do many of the programs that publish markup.
     may_be_curled = format not in ("plain", "office", "rtf", "latex", "html", "mail")
-    for run, text in prose(context, '"'):
+    is_usual = cache(partial(is_habit, context, STRAIGHT_QUOTES.id, rf'"(?<!=")(?={HAN})'))
+    for run, text in prose(context, "[\"']"):
         # The title of an admonition or a tab is quoted whole.
-        if may_be_curled and re.fullmatch('"[^"]*"', text):
+        if pairing(text).single or (may_be_curled and re.fullmatch('"[^"]*"', text)):
             continue
-        if may_be_curled and context.settings.quotes == "any" and is_usual():
+        if may_be_curled and style == "any" and is_usual():
             return
-        places = [match.start() for match in re.finditer('"', text)]
-        if len(places) % 2 or pairing(text).single:
-            continue
-        style = context.settings.quotes
-        is_corner = style == "corner" or (style == "any" and context.is_traditional(text))
-        for start, end in zip(places[::2], places[1::2], strict=True):
-            inside, before = text[start + 1 : end], text[max(0, start - 12) : start]
-            around = before.rstrip()[-1:] + text[end + 1 : end + 3].lstrip()[:1]
-            if not has_han(inside) or re.search(r"[!-~]", around) or re.search(r"[=\\{<]", inside):
-                continue
-            if re.search("字符串|字串|字面|[输輸]出|返回|打印|值", before):
-                continue
-            marks = ("「」", "『』") if is_corner else ("“”", "‘’")
-            for at, mark in zip(
-                (start, end), marks[is_enclosed(text.replace('"', " "), start)], strict=True
-            ):
-                yield Fault(run, at, at + 1, (mark,))
+        is_corner = style == "corner" or (style == "any" and is_traditional(context, text, 0))
+        levels = ("「」", "『』") if is_corner else ("“”", "‘’")
+        for quote in "\"'":
+            others = text.replace(quote, " ")
+            for start, end in _quotations(text, quote):
+                opener, closer = levels[is_enclosed(others, start, 200)]
+                yield Fault(run, start, start + 1, (opener,))
+                yield Fault(run, end, end + 1, (closer,))
+
+
+def _quotations(text: str, quote: str) -> Iterator[tuple[int, int]]:
+    """The pairs of `quote` that hold Chinese, and not a string of some program."""
+    places = [match.start() for match in re.finditer(quote, text)]
+    if len(places) % 2:
+        return
+    for start, end in zip(places[::2], places[1::2], strict=True):
+        inside, before = text[start + 1 : end], text[max(0, start - 12) : start]
+        is_code = (
+            re.search(rf"(?:[!#-&(-9;-~]|(?<!{HAN}):) ?\Z", before)
+            or re.match(r" ?[#-&(-+/-9<->@-~]", text[end + 1 : end + 3])
+            or re.search(r"[=\\{<]", inside)
+            or re.search("字符|字串|字面|[输輸]出|返回|打印|值", before)
+        )
+        if has_han(inside) and not is_code:
+            yield start, end
 
 
 def _title_marks(context: Context) -> Iterator[Fault]:
@@ -226,7 +245,8 @@ def _name_dot(context: Context) -> Iterator[Fault]:
     for run, match in matches(context, rf"[•・‧∙●．.](?<={HAN}{{2}}.)(?={HAN})"):
         text, (start, end) = match.string, match.span()
         before, after = text[max(0, start - 8) : start], text[end : end + 8]
-        if _is_name(before, after) and not context.is_traditional(text):
+        least = 3 if match[0] in ".．" else 2
+        if _is_name(before, after, least) and not is_traditional(context, text, start):
             yield Fault(run, start, end, ("·",))
 
 
