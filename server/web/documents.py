@@ -15,6 +15,7 @@ from zhtypo.project.review import entry
 from zhtypo.project.review.report import Reviewed, report
 from zhtypo.prose import syntax_for
 from zhtypo.prose.office import OfficeText, is_office, read_office
+from zhtypo.rules import all_rules
 from zhtypo.system import textfile
 from zhtypo.system.problems import FileProblem
 from zhtypo.web.checking import Checks
@@ -62,7 +63,9 @@ def check(
         event: dict[str, object] = {"progress": step.progress}
         if step.findings is not None:
             event["findings"] = [
-                entry(each, office and office.place(each.start)) for each in step.findings
+                entry(each, office and office.place(each.start))
+                | {"waits": all_rules()[each.rule].waits_for_typing}
+                for each in step.findings
             ]
         if step.is_last:
             event["model"] = checker.model

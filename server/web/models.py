@@ -38,7 +38,7 @@ class Models:
                 self._status = Status("bert")
             elif self._status is None:
                 self._status = Status("ngram", "downloading")
-                threading.Thread(target=self._fetch, daemon=True).start()
+                threading.Thread(target=self._fetch).start()
             return self._status
 
     def prepare(self, setting: ModelSetting) -> None:

@@ -74,6 +74,16 @@ def test_typing_is_checked_and_keeps_the_caret_and_what_was_ignored(tab):
     assert tab.text() == "他坐的士回家。请登录伊妹儿系统。"
 
 
+def test_a_bracket_is_no_fault_while_its_line_is_being_typed(tab):
+    tab.page.keyboard.type("请登录帐号（就是你的邮箱。")
+    expect(tab.marks).to_have_text(["帐号"])
+    tab.press("Escape")
+    expect(tab.marks).to_have_text(["帐号", "（"])
+    # It has no suggestion, so there is nothing to accept.
+    tab.press("End", "Enter", "a")
+    assert tab.text() == "请登录帐号（就是你的邮箱。"
+
+
 def test_editing_does_what_a_textarea_does(tab):
     # A line of 23 characters ends one of the sheet's blocks.
     start = f"请登录帐号😀。\n\n{'好' * 23}\n他坐的士\n{'好' * 23}\n\n伊妹儿"
@@ -142,13 +152,17 @@ def test_a_word_file_comes_back_with_the_accepted_changes_tracked(tab):
     tab.press("ArrowDown", "2", "i")
     tab.page.reload()
     expect(tab.marks).to_have_text(["帐号", "帐号"])
-    tab.press("End", "Enter")
+    tab.press("e")
+    tab.page.keyboard.type("邮箱")
+    tab.press("Enter")
+    expect(tab.marks).to_have_count(1)
+    tab.press("Enter")
     name, data = tab.download()
     assert name == "稿.校对.docx"
-    accepted = TEXT.replace("的士", "计程车").replace("个帐", "个账")
+    accepted = TEXT.replace("的士", "计程车").replace("个帐", "个账").replace("帐号", "邮箱")
     assert read_office(data, name).text.split() == accepted.split()
     xml = zipfile.ZipFile(io.BytesIO(data)).read("word/document.xml").decode()
-    assert re.findall(r"<w:delText[^>]*>([^<]*)", xml) == ["的士", "帐"]
+    assert re.findall(r"<w:delText[^>]*>([^<]*)", xml) == ["帐号", "的士", "帐"]
 
 
 def test_neither_a_bad_file_nor_a_new_one_costs_the_text_unasked(tab):

@@ -28,7 +28,12 @@ function card(text, mark, details) {
   const element = make(
     "li",
     { className: `card ${finding.group} ${status}` },
-    make("div", { className: "change" }, make("span", {}, ...change(text, mark)), make("small", {}, label)),
+    make(
+      "div",
+      { className: "change" },
+      make("span", {}, ...change(text, mark)),
+      make("small", {}, label),
+    ),
     make("p", { className: "reason" }, finding.message),
     ...(details ?? []),
   );

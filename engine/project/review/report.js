@@ -25,7 +25,8 @@ $("files").onchange = () => showFile($("files").selectedIndex);
 errors.forEach((error, index) => notify(`error${index}`, error));
 document.addEventListener("keydown", (event) => {
   const action = view.keys[event.code];
-  if (!action || event.ctrlKey || event.metaKey || event.altKey || event.target === $("files")) return;
+  if (!action || event.ctrlKey || event.metaKey || event.altKey || event.target === $("files"))
+    return;
   event.preventDefault();
   action();
 });

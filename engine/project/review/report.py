@@ -13,7 +13,7 @@ from zhtypo.project.review import FOLDER, LABELS, entry, page, policy
 
 #: Each after those that it imports, so that they can be joined into one module.
 _SCRIPTS = ("dom.js", "marks.js", "sheet.js", "cards.js", "view.js", "report.js")
-_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
+_IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
 _TOOLS = '<select id="files" aria-label="文件"></select><span class="name">校对报告</span>'
 _COLUMNS = ("位置", "类别", "原文", "建议", "说明")
 #: Characters on each side of a finding in the table.

@@ -29,7 +29,10 @@ function blocksOf(text) {
 
 function within(marks, start, end) {
   const first = bisect(marks, (mark) => mark.end > start);
-  return marks.slice(first, bisect(marks, (mark) => mark.start > end));
+  return marks.slice(
+    first,
+    bisect(marks, (mark) => mark.start > end),
+  );
 }
 
 /** Fonts have nothing fit for the character that stands for a picture or an equation. */
@@ -108,8 +111,11 @@ export class Sheet {
     const range = new Range();
     range.setStart(node, index);
     // Its neighbours' guessed heights would change under the reader once they came into sight.
-    for (const each of [block.previousSibling, block, block.nextSibling]) each?.classList.add("laid");
-    const box = range.getClientRects()[0] ?? (node.parentElement.closest("p") ?? node).getBoundingClientRect();
+    for (const each of [block.previousSibling, block, block.nextSibling])
+      each?.classList.add("laid");
+    const box =
+      range.getClientRects()[0] ??
+      (node.parentElement.closest("p") ?? node).getBoundingClientRect();
     const frame = desk.getBoundingClientRect();
     const room = Math.max(frame.height * margin, 12);
     const above = box.top - frame.top - room;
@@ -142,7 +148,8 @@ export class Sheet {
     upTo.setStart(document.body, 0);
     upTo.setEnd(node, index);
     const isLater = (element) => upTo.comparePoint(element, 0) > 0;
-    const block = this.#blocks[Math.max(bisect(this.#blocks, (each) => isLater(each.element)) - 1, 0)];
+    const block =
+      this.#blocks[Math.max(bisect(this.#blocks, (each) => isLater(each.element)) - 1, 0)];
     const lines = block.element.children;
     const number = Math.max(bisect(lines, isLater) - 1, 0);
     const [start, end] = block.lines[number];

@@ -10,7 +10,9 @@ const SETTLED = "已处理";
 
 function otherSuggestions({ finding }) {
   const others = finding.replacements.slice(1).map((each) => visible(each) || "删去");
-  return others.length ? [make("p", { className: "others" }, `其他建议：${others.join("、")}`)] : [];
+  return others.length
+    ? [make("p", { className: "others" }, `其他建议：${others.join("、")}`)]
+    : [];
 }
 
 export class View {
@@ -100,7 +102,12 @@ export class View {
     $("nothing").hidden = Boolean(mark);
     if (!mark) $("nothing").replaceChildren(...this.#nothing());
     this.#drawKinds(groups);
-    this.#cards.draw(this.#text, listed, index, mark && [this.#where(mark), ...this.#details(mark)]);
+    this.#cards.draw(
+      this.#text,
+      listed,
+      index,
+      mark && [this.#where(mark), ...this.#details(mark)],
+    );
     this.sheet.highlight(mark);
   }
 
@@ -109,7 +116,10 @@ export class View {
     const index = this.#listed.findIndex((each) => each.id === old.id);
     if (index >= 0) return index;
     const { start } = this.#marks.find((each) => each.id === old.id) ?? old;
-    return Math.min(bisect(this.#listed, (each) => each.start >= start), this.#listed.length - 1);
+    return Math.min(
+      bisect(this.#listed, (each) => each.start >= start),
+      this.#listed.length - 1,
+    );
   }
 
   #where({ finding, start }) {

@@ -14,9 +14,10 @@ export class Checker {
   #document;
   #page;
   #timer;
+  #hasHeldBack = false;
   #running = null;
 
-  /** `page` has isComposing(), onProgress(share), onFindings(notices) and onError(error). */
+  /** `page` has isComposing(), typingAt(), onProgress(share), onFindings(notices) and onError(error). */
   constructor(document, page) {
     [this.#document, this.#page] = [document, page];
   }
@@ -29,7 +30,15 @@ export class Checker {
   soon() {
     this.isStale = true;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => (this.isBusy || this.#page.isComposing() ? this.soon() : this.now()), PAUSE_MS);
+    this.#timer = setTimeout(
+      () => (this.isBusy || this.#page.isComposing() ? this.soon() : this.now()),
+      PAUSE_MS,
+    );
+  }
+
+  /** The user has stopped typing, so what was held back is due. */
+  leaveLine() {
+    if (this.#hasHeldBack) this.soon();
   }
 
   stop() {
@@ -44,16 +53,22 @@ export class Checker {
     const { draft, name, file, isOffice } = this.#document;
     const running = (this.#running = new AbortController());
     const text = draft.beginCheck(isOffice);
-    const asked = { name, text: isOffice ? "" : text, interim: !draft.marks.some((each) => each.status === "open") };
+    const asked = {
+      name,
+      text: isOffice ? "" : text,
+      interim: !draft.marks.some((each) => each.status === "open"),
+    };
     [this.isStale, this.hasFailed] = [false, false];
     this.#page.onProgress(0);
     try {
       for await (const event of server.check(asked, isOffice ? file : null, running.signal)) {
-        while (event.findings && this.#page.isComposing()) await new Promise((go) => setTimeout(go, 100));
+        while (event.findings && this.#page.isComposing())
+          await new Promise((go) => setTimeout(go, 100));
         if (running.signal.aborted) return;
         if (event.model) [this.model, this.#running] = [event.model, null];
         if (event.findings) {
           draft.land(marksOf(text, event.findings));
+          this.#holdBack(draft);
           this.#page.onFindings(event.notices);
         }
         this.#page.onProgress(this.isBusy ? event.progress : null);
@@ -64,5 +79,16 @@ export class Checker {
       this.#page.onProgress(null);
       this.#page.onError(error);
     }
+  }
+
+  /** A bracket that is open in the line being typed is not yet a fault. */
+  #holdBack(draft) {
+    const [caret, { text, marks }] = [this.#page.typingAt(), draft];
+    const isEarly = ({ start, finding, status }) =>
+      status === "open" &&
+      finding.waits &&
+      !/[\r\n]/.test(text.slice(Math.min(start, caret), Math.max(start, caret)));
+    if (caret !== undefined) draft.marks = marks.filter((each) => !isEarly(each));
+    this.#hasHeldBack = draft.marks.length < marks.length;
   }
 }

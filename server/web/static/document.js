@@ -19,6 +19,12 @@ export class Document {
     return this.format !== "text";
   }
 
+  /** For the clipboard. An Office file's text has marks for its pictures, and blank lines. */
+  get plainText() {
+    const { text } = this.draft;
+    return this.isOffice ? text.replaceAll("\ufffc", "").replaceAll("\n\n", "\n") : text;
+  }
+
   static async open(picked) {
     // A copy, since the browser refuses to read a file again once Word has saved it.
     const bytes = await picked.arrayBuffer().catch(() => {
@@ -26,7 +32,12 @@ export class Document {
     });
     const file = new Blob([bytes]);
     const { text, format } = await server.open(picked.name, file);
-    const document = Object.assign(new Document(), { name: picked.name, format, file, draft: new Draft(text) });
+    const document = Object.assign(new Document(), {
+      name: picked.name,
+      format,
+      file,
+      draft: new Draft(text),
+    });
     document.#ticket = await storage.saveFile(file).catch(() => null);
     return document;
   }
@@ -35,7 +46,10 @@ export class Document {
   static async restore() {
     const [document, work] = [new Document(), storage.loadWork()];
     if (!work) return document;
-    document.draft = new Draft(work.text, work.settled.map((mark) => ({ ...mark, id: newId() })));
+    document.draft = new Draft(
+      work.text,
+      work.settled.map((mark) => ({ ...mark, id: newId() })),
+    );
     document.isChanged = work.isChanged;
     const file = work.ticket && (await storage.loadFile(work.ticket).catch(() => null));
     if (!file) return document;
@@ -62,12 +76,18 @@ export class Document {
     const accepted = draft.marks.filter((each) => each.status === "accepted");
     const isTracked = this.format === "docx";
     const marks = isTracked ? accepted : draft.marks.filter((each) => each.status !== "ignored");
-    const findings = marks.map(({ finding, choice }) => (choice ? preferring(finding, choice) : finding));
+    const findings = marks.map(({ finding, choice }) =>
+      choice ? preferring(finding, choice) : finding,
+    );
     return { ...(await server.download({ name, findings }, file)), count: marks.length };
   }
 }
 
 function preferring(finding, choice) {
   const first = (list) => [list[choice], ...list.filter((_, index) => index !== choice)];
-  return { ...finding, suggestions: first(finding.suggestions), replacements: first(finding.replacements) };
+  return {
+    ...finding,
+    suggestions: first(finding.suggestions),
+    replacements: first(finding.replacements),
+  };
 }

@@ -6,6 +6,8 @@ import { bisect, isOpen } from "./marks.js";
 const KEPT_STEPS = 300;
 /** Typing with no longer pause than this is undone at once. */
 const PAUSE_MS = 1000;
+/** No input method commits this many characters at once. */
+const PASTED = 40;
 
 /** The edited text, and the edits that would bring the old one back. */
 function spliced(text, edits) {
@@ -14,7 +16,11 @@ function spliced(text, edits) {
   for (const edit of edits) {
     pieces.push(text.slice(position, edit.start), edit.text);
     const start = edit.start + shift;
-    inverse.push({ start, end: start + edit.text.length, text: copied(text.slice(edit.start, edit.end)) });
+    inverse.push({
+      start,
+      end: start + edit.text.length,
+      text: copied(text.slice(edit.start, edit.end)),
+    });
     shift += edit.text.length - (edit.end - edit.start);
     position = edit.end;
   }
@@ -40,6 +46,12 @@ function moved(marks, edits) {
 const textOf = ({ status, finding, choice }) =>
   status === "accepted" ? finding.suggestions[choice] : finding.text;
 
+const suggesting = (finding, text) => ({
+  ...finding,
+  suggestions: [text, ...finding.suggestions],
+  replacements: [text, ...finding.replacements],
+});
+
 export class Draft {
   /** The lists of edits made since the running check took its text. */
   #since = [];
@@ -50,6 +62,11 @@ export class Draft {
     this.text = text;
     this.marks = marks;
     this.lineEnd = text.match(/\r\n|\r|\n/)?.[0] ?? "\n";
+  }
+
+  /** Where the last change left the caret, if it was typing within a line. */
+  get typedAt() {
+    return this.#typed?.isKeyed ? this.#typed.caret : undefined;
   }
 
   /** `way` is "undo" or "redo". A step has a `focus` (a mark) or a `caret`, and may have a `word`. */
@@ -75,18 +92,23 @@ export class Draft {
     if (!goesOn) this.#begin({});
     this.nextStep("undo").edits.unshift(this.#apply(edits));
     this.marks = moved(this.marks, edits);
-    this.#typed = { caret: start + edits[0].text.length, at: Date.now() };
+    this.#typed = {
+      caret: start + edits[0].text.length,
+      at: Date.now(),
+      isKeyed: typed.length < PASTED,
+    };
     return this.#typed.caret;
   }
 
-  /** Gives `marks` a status in one step, with the text to match. */
-  settle(marks, status, { choice = 0, focus = marks[0] } = {}) {
+  /** Gives `marks` a status in one step, with the text to match. `own` is a fix that was typed. */
+  settle(marks, status, { choice = 0, own, focus = marks[0] } = {}) {
     this.#begin({ focus });
     const [ids, edits] = [new Set(marks.map((each) => each.id)), []];
     let shift = 0;
     this.marks = this.marks.map((old) => {
       if (!ids.has(old.id)) return shifted(old, shift);
-      const mark = { ...old, start: old.start + shift, status, choice };
+      const finding = own === undefined ? old.finding : suggesting(old.finding, own);
+      const mark = { ...old, start: old.start + shift, status, choice, finding };
       const text = textOf(mark);
       if (text !== textOf(old)) edits.push({ start: old.start, end: old.end, text });
       shift += text.length - (old.end - old.start);
@@ -118,13 +140,18 @@ export class Draft {
     const outdated = new Set();
     const fresh = this.#since.reduce(moved, found).flatMap((mark) => {
       const first = bisect(settled, (each) => each.end > mark.start);
-      const under = settled.slice(first, bisect(settled, (each) => each.start >= mark.end));
+      const under = settled.slice(
+        first,
+        bisect(settled, (each) => each.start >= mark.end),
+      );
       const isIgnored = (each) => each.status === "ignored";
       const covers = (each) => each.start <= mark.start && mark.end <= each.end;
       if (under.some((each) => isIgnored(each) || covers(each))) return [];
       for (const each of under) outdated.add(each);
       const old = known.get(mark.start);
-      return old?.end === mark.end && old.finding.rule === mark.finding.rule ? { ...mark, id: old.id } : mark;
+      return old?.end === mark.end && old.finding.rule === mark.finding.rule
+        ? { ...mark, id: old.id }
+        : mark;
     });
     this.marks = [...settled.filter((each) => !outdated.has(each)), ...fresh];
     this.marks.sort((a, b) => a.start - b.start || a.end - b.end);

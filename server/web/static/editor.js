@@ -13,14 +13,22 @@ export class Editor {
   /** `actions` has text(), type(start, end, text), travel(way), redraw() and open(file). */
   constructor(root, sheet, actions) {
     [this.#root, this.#sheet, this.#actions] = [root, sheet, actions];
-    Object.assign(root, { spellcheck: false, role: "textbox", ariaLabel: "正文", ariaMultiLine: "true" });
+    Object.assign(root, {
+      spellcheck: false,
+      role: "textbox",
+      ariaLabel: "正文",
+      ariaMultiLine: "true",
+    });
     root.addEventListener("beforeinput", (event) => this.#beforeInput(event));
     root.addEventListener("input", (event) => this.#afterInput(event));
     root.addEventListener("compositionstart", () => (this.#composing ??= this.selection));
     root.addEventListener("compositionend", (event) => this.#composed(event.data));
     root.addEventListener("dragstart", (event) => event.preventDefault());
     document.addEventListener("copy", (event) => this.#copy(event));
-    document.addEventListener("cut", (event) => this.#copy(event) && this.isOn && this.#replace(""));
+    document.addEventListener(
+      "cut",
+      (event) => this.#copy(event) && this.isOn && this.#replace(""),
+    );
     document.addEventListener("paste", (event) => this.#paste(event));
   }
 
@@ -55,12 +63,18 @@ export class Editor {
   keepingCaret(draw) {
     const { anchorNode, anchorOffset, focusNode, focusOffset } = getSelection();
     if (!this.hasFocus || !anchorNode) return draw();
-    const ends = [this.#sheet.offsetAt(anchorNode, anchorOffset), this.#sheet.offsetAt(focusNode, focusOffset)];
+    const ends = [
+      this.#sheet.offsetAt(anchorNode, anchorOffset),
+      this.#sheet.offsetAt(focusNode, focusOffset),
+    ];
     if (draw()) this.select(...ends);
   }
 
   #offsets({ startContainer, startOffset, endContainer, endOffset }) {
-    return [this.#sheet.offsetAt(startContainer, startOffset), this.#sheet.offsetAt(endContainer, endOffset)];
+    return [
+      this.#sheet.offsetAt(startContainer, startOffset),
+      this.#sheet.offsetAt(endContainer, endOffset),
+    ];
   }
 
   #replace(text, [start, end] = this.selection) {
@@ -115,6 +129,9 @@ export class Editor {
     if (file && !text) this.#actions.open(file);
     else if (this.hasFocus) this.#replace(text);
     else if (this.isOn && !this.#actions.text()) this.#replace(text, [0, 0]);
-    else toast(this.isOn ? "请先在正文中点一下要粘贴的位置" : "这个文件不能在此编辑，可先“新建”再粘贴");
+    else
+      toast(
+        this.isOn ? "请先在正文中点一下要粘贴的位置" : "这个文件不能在此编辑，可先“新建”再粘贴",
+      );
   }
 }

@@ -7,7 +7,8 @@ const POLL_MS = 1000;
 /** Shorter work than this shows no bar, which would only flicker. */
 const SHOW_AFTER_MS = 400;
 const TOAST_MS = 3500;
-const GONE = "与 zhtypo 的连接已断开，暂时不能检查或下载。文字仍在本页，可以复制。重新运行 zhtypo web 后即可继续。";
+const GONE =
+  "与 zhtypo 的连接已断开，暂时不能检查或下载。文字仍在本页，可以复制。重新运行 zhtypo web 后即可继续。";
 
 let workTimer = null;
 let toastTimer;

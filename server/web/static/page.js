@@ -2,21 +2,17 @@
 
 import { Checker } from "./checker.js";
 import { buttonsFor, choicesFor } from "./choices.js";
+import { ask, askForFix } from "./dialogs.js";
 import { Document } from "./document.js";
 import { $, counted, make, notify } from "./dom.js";
 import { Editor } from "./editor.js";
+import { onFile } from "./files.js";
 import { showError, showSize, showWork, toast, watchServer } from "./footer.js";
 import { isOpen } from "./marks.js";
+import { SAMPLE } from "./sample.js";
 import * as server from "./server.js";
 import { View } from "./view.js";
 
-const SAMPLE = `社区图书角开放通知
-
-各位居民：
-经过两个月的筹备，社区图书角己经布置完毕，将于下周六上午正式开放。首批图书共一千二百册，大部分来自居民的捐赠，在此表示忠心的感谢。
-借书前请先在手机上按装小程序，并用身份证登记。每人每次可以借三本书,借期为三十天。儿童区的的绘本只能在馆内阅读。
-开放当天还有一场读书会。许多小朋友早就迫不急待，报名的人数增长的很快，请有意参加的家庭尽早联系我们。
-`;
 /** An edit of more characters than this makes the running check not worth waiting for. */
 const LARGE_EDIT = 200;
 const KEEP_AFTER_MS = 1000;
@@ -30,10 +26,16 @@ let maxSize = Infinity;
 let isWaiting = false;
 
 const view = new View({ details: (mark) => buttonsFor(choices(mark)), nothing });
-const editor = new Editor($("sheet"), view.sheet, { text: () => doc.draft.text, type, travel, redraw: draw, open });
+const editor = new Editor($("sheet"), view.sheet, {
+  text: () => doc.draft.text,
+  type,
+  travel,
+  redraw: draw,
+  open,
+});
 
 function choices(mark) {
-  return choicesFor(mark, doc.draft.marks, { settle, allow, edit: doc.isOffice ? null : edit });
+  return choicesFor(mark, doc.draft.marks, { settle, allow, edit });
 }
 
 function nothing() {
@@ -42,7 +44,9 @@ function nothing() {
   if (checker.hasFailed) return say("未能检查", "原因见页面上方的提示");
   if (!checker.model) return ["正在检查…"];
   if (doc.draft.marks.length) return say("都处理完了", "现在可以复制全文，或下载文件");
-  return checker.isStale || checker.isBusy ? ["正在检查…"] : say("没有发现问题", "机器校对难免遗漏，重要的文稿请再通读一遍");
+  return checker.isStale || checker.isBusy
+    ? ["正在检查…"]
+    : say("没有发现问题", "机器校对难免遗漏，重要的文稿请再通读一遍");
 }
 
 function draw() {
@@ -71,14 +75,17 @@ function start(opened) {
   checker?.stop();
   doc.close();
   doc = opened;
+  // So that a notice which was dismissed does not come back with each check.
+  let told = "";
   checker = new Checker(doc, {
     isComposing: () => editor.isComposing,
+    typingAt: () => (editor.hasFocus ? doc.draft.typedAt : undefined),
     onProgress: (share) => showWork(share === null ? "" : "正在检查", share),
     onFindings(notices) {
       editor.keepingCaret(draw);
       showSize(doc.draft.text);
-      if (notices && `${notices}` !== doc.notices) notify("unread", notices.join("；"), { tone: "info" });
-      if (notices) doc.notices = `${notices}`;
+      if (notices && `${notices}` !== told) notify("unread", notices.join("；"), { tone: "info" });
+      if (notices) told = `${notices}`;
       if (document.activeElement === document.body && view.current) $("list").focus();
     },
     onError(error) {
@@ -112,9 +119,13 @@ function type(from, to, text) {
   view.sheet.reveal(isFirstPaste ? 0 : caret, 0);
 }
 
-function edit(mark) {
-  editor.select(mark.start, mark.end);
+async function edit(mark) {
   view.sheet.reveal(mark.start, 0.12);
+  if (editor.isOn) return editor.select(mark.start, mark.end);
+  const own = await askForFix(doc.draft.text, mark);
+  // A check may have landed meanwhile.
+  const now = doc.draft.marks.find((each) => each.id === mark.id);
+  if (own !== null && now) settle([now], "accepted", { own });
 }
 
 function settle(marks, status, options) {
@@ -153,23 +164,23 @@ async function travel(way) {
   const answer = step.word && (await listWord(step.word, way === "redo"));
   if (step.word && !answer) return;
   if (step !== doc.draft.nextStep(way)) return;
-  if (step.word) toast(way === "redo" ? `已把“${step.word}”加入 ${answer.list}` : `已从词表中移除“${step.word}”`);
+  if (step.word)
+    toast(
+      way === "redo" ? `已把“${step.word}”加入 ${answer.list}` : `已从词表中移除“${step.word}”`,
+    );
   const { focus, caret } = doc.draft.travel(way);
   doc.isChanged = true;
   checker.now();
   draw();
-  if (focus) return goTo(doc.draft.marks.find((each) => each.id === focus.id && isOpen(each)) ?? view.current);
+  if (focus)
+    return goTo(
+      doc.draft.marks.find((each) => each.id === focus.id && isOpen(each)) ?? view.current,
+    );
   editor.select(caret);
   view.sheet.reveal(caret, 0);
 }
 
-async function mayDiscard() {
-  if (!doc.isChanged || !doc.draft.text) return true;
-  $("discard").returnValue = "no";
-  $("discard").showModal();
-  await new Promise((resolve) => $("discard").addEventListener("close", resolve, { once: true }));
-  return $("discard").returnValue === "yes";
-}
+const mayDiscard = async () => !doc.isChanged || !doc.draft.text || ask("discard");
 
 /** Shows `label` while `work` runs, and its error if it fails. */
 async function attempt(label, work) {
@@ -185,7 +196,7 @@ async function open(file) {
 }
 
 async function copy() {
-  await navigator.clipboard.writeText(doc.draft.text.replaceAll("\ufffc", ""));
+  await navigator.clipboard.writeText(doc.plainText);
   // An Office file's formatting is still to be had only by downloading.
   doc.isChanged &&= doc.isOffice;
   toast("已复制全文");
@@ -226,7 +237,9 @@ function actionFor({ code, key, shiftKey, ctrlKey, metaKey, altKey, target }) {
   if (altKey) return null;
   if (ctrlKey || metaKey) {
     if (key === "a" && !editor.hasFocus) return () => editor.select(0, doc.draft.text.length);
-    return press({ z: shiftKey ? "redo" : "undo", y: "redo", o: "open", s: "download" }[key.toLowerCase()]);
+    return press(
+      { z: shiftKey ? "redo" : "undo", y: "redo", o: "open", s: "download" }[key.toLowerCase()],
+    );
   }
   if (code === "Escape") return focusList;
   if (code === "F8") {
@@ -238,8 +251,11 @@ function actionFor({ code, key, shiftKey, ctrlKey, metaKey, altKey, target }) {
   if (editor.hasFocus || (key === "Enter" && target.closest("button"))) return null;
   const pressed = key === "Enter" ? key : code;
   const choice = view.current && choices(view.current).find((each) => each.keys.includes(pressed));
-  if (pressed === "KeyE" && !choice && editor.isOn) return () => editor.select(view.current?.start ?? 0);
-  return choice?.run ?? view.keys[code] ?? press({ KeyC: "copy", KeyN: "new", Slash: "help" }[code]);
+  if (pressed === "KeyE" && !choice && editor.isOn)
+    return () => editor.select(view.current?.start ?? 0);
+  return (
+    choice?.run ?? view.keys[code] ?? press({ KeyC: "copy", KeyN: "new", Slash: "help" }[code])
+  );
 }
 
 document.addEventListener("keydown", (event) => {
@@ -250,30 +266,13 @@ document.addEventListener("keydown", (event) => {
   action();
 });
 
-$("picker").onchange = () => {
-  const [file] = $("picker").files;
-  $("picker").value = "";
-  if (file) open(file);
-};
-const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-addEventListener("dragover", (event) => {
-  if (!hasFiles(event)) return;
-  event.preventDefault();
-  $("drop").hidden = false;
-});
-addEventListener("dragleave", (event) => ($("drop").hidden ||= !event.relatedTarget));
-addEventListener("drop", (event) => {
-  $("drop").hidden = true;
-  if (!hasFiles(event)) return;
-  event.preventDefault();
-  const { files } = event.dataTransfer;
-  if (files.length > 1) toast(`一次只能打开一个文件，现在打开的是 ${files[0].name}`);
-  if (files.length) open(files[0]);
-});
-
 for (const name of ["focus", "blur"]) {
-  $("sheet").addEventListener(name, () => document.body.classList.toggle("typing", name === "focus"));
+  $("sheet").addEventListener(name, () =>
+    document.body.classList.toggle("typing", name === "focus"),
+  );
 }
+$("sheet").addEventListener("blur", () => checker.leaveLine());
+onFile(open);
 $("paper").append($("welcome"));
 $("sheet").addEventListener("compositionstart", () => ($("welcome").hidden = true));
 start(await Document.restore().catch(() => new Document()));

@@ -17,7 +17,8 @@ try {
 }
 
 /** Half of a surrogate pair is not JSON to the server. Its stand-in keeps the offsets right. */
-const wellFormed = (_, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value);
+const wellFormed = (_, value) =>
+  typeof value === "string" ? value.replace(/\p{Cs}/gu, "\ufffd") : value;
 
 function gone(error) {
   throw error.name === "AbortError" ? error : new Gone("zhtypo 没有在运行。");
