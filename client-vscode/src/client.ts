@@ -61,6 +61,7 @@ export class Client extends LanguageClient {
             if (!isRefusal(error)) throw error;
           }
         },
+        handleDiagnostics: (uri, diagnostics, next) => next(uri, listable(uri, diagnostics)),
         workspace: {
           configuration: ({ items }) =>
             items.map(({ scopeUri }) =>
@@ -103,6 +104,17 @@ export class Client extends LanguageClient {
     if (this.isRunning()) await this.dispose().catch(() => undefined);
     this.retired.abort();
   }
+}
+
+/** The Problems panel leaves hints out, and in a file that is not open it alone can show them. */
+function listable(uri: vscode.Uri, diagnostics: vscode.Diagnostic[]): vscode.Diagnostic[] {
+  const { Hint, Information } = vscode.DiagnosticSeverity;
+  const name = uri.toString();
+  if (vscode.workspace.textDocuments.some((each) => each.uri.toString() === name)) {
+    return diagnostics;
+  }
+  for (const each of diagnostics) if (each.severity === Hint) each.severity = Information;
+  return diagnostics;
 }
 
 /** The server has shown why it refused a command, so the error needs no second message. */

@@ -20,6 +20,20 @@ function outcome(fixed: number, left: number): string {
   return `未作改动：发现的 ${left} 处疑似错别字都需要你逐个确认。`;
 }
 
+interface Checked {
+  readonly files: number;
+  readonly findings: number;
+  readonly cancelled: boolean;
+}
+
+export async function checkFolder(service: Service): Promise<void> {
+  await vscode.commands.executeCommand("workbench.panel.markers.view.focus");
+  const checked = await service.execute<Checked>("zhtypo.checkWorkspace", {});
+  const found = checked.findings > 0 ? `发现 ${checked.findings} 处问题` : "没有发现问题";
+  const message = `${checked.cancelled ? "已取消。" : ""}检查了 ${checked.files} 个文件，${found}。`;
+  void vscode.window.showInformationMessage(message);
+}
+
 export async function openWordList(service: Service): Promise<void> {
   const uri = activeUri();
   const lists = [

@@ -4,7 +4,7 @@ import { mkdir, readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import * as vscode from "vscode";
 import { isRefusal } from "./client";
-import { fixDocument, openWordList } from "./commands";
+import { checkFolder, fixDocument, openWordList } from "./commands";
 import { whenChineseAppears } from "./documents";
 import { PrivateEnvironment, type Wheel } from "./environment";
 import { Focus } from "./focus";
@@ -32,6 +32,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
   const commands = {
     "zhtypo.fixDocument": () => fixDocument(service, focus),
+    "zhtypo.checkFolder": () => checkFolder(service),
     "zhtypo.openWordList": () => openWordList(service),
     "zhtypo.showLog": () => log.show(),
     "zhtypo.restart": () => service.restart(),
@@ -45,7 +46,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     focus,
     fixNotebooksOnSave(service, log),
     ...Object.entries(commands).map(([name, action]) => register(name, action)),
-    whenChineseAppears(() => service.restart()),
+    whenChineseAppears(() => service.start()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => service.refresh()),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (LAUNCH_SETTINGS.some((key) => change.affectsConfiguration(key))) await service.refresh();

@@ -23,6 +23,11 @@ export class Service {
 
   constructor(private readonly parts: Parts) {}
 
+  /** Starts the server, unless a command already has. */
+  start(): Promise<void> {
+    return this.wanted ? this.turn : this.restart();
+  }
+
   /** Starts the server, or starts it afresh. */
   restart(): Promise<void> {
     this.wanted = true;
@@ -52,7 +57,7 @@ export class Service {
 
   /** Runs one of the server's commands. Rejects with a message for the user. */
   async execute<Result>(command: string, argument: object): Promise<Result> {
-    await (this.wanted ? this.turn : this.restart());
+    await this.start();
     await this.client?.started;
     if (!this.client?.isRunning()) throw new Error("检查程序没有运行。请点击状态栏中的 zhtypo。");
     return this.client.sendRequest("workspace/executeCommand", { command, arguments: [argument] });

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from zhtypo.checker import Checker
 from zhtypo.findings import Suspects
@@ -12,6 +12,7 @@ from zhtypo.lsp.related import Places
 from zhtypo.lsp.squiggles import Squiggle
 from zhtypo.project.index.questions import Questions, Recorder
 from zhtypo.project.index.view import View
+from zhtypo.rules import all_rules
 from zhtypo.text.ranges import Span
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,8 @@ class Results:
     #: Where the text is not read or not scored yet, so that `squiggles` says nothing of it.
     undecided: Sequence[Span]
     basis: Basis
+    #: Whether it says nothing of the other kinds.
+    spelling_only: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +81,22 @@ class Analysis:
             self.scores[text] = result
         return complete
 
-    def decide(self, places: Places, view: View | None) -> Results:
+    def decide(self, places: Places, view: View | None, spelling_only: bool) -> Results:
         """The excerpt's findings, on the evidence of the whole document and of `view`."""
         outline, document = self.excerpt.outline, self.excerpt.document
         scored = {at: self.scores.get(outline.texts[at]) for at in document.indices}
         others = Recorder(view) if view else None
-        findings = self.checker.decide(document, [each or () for each in scored.values()], others)
+        checker = _for_spelling(self.checker) if spelling_only else self.checker
+        findings = checker.decide(document, [each or () for each in scored.values()], others)
         basis = Basis(view, others.questions() if others else None)
         unscored = (outline.span(at) for at, each in scored.items() if each is None)
-        return Results(places.squiggles(findings), [*document.unread, *unscored], basis)
+        return Results(
+            places.squiggles(findings), [*document.unread, *unscored], basis, spelling_only
+        )
+
+
+def _for_spelling(checker: Checker) -> Checker:
+    others = (id for id, rule in all_rules().items() if not rule.kind.is_spelling)
+    return Checker(
+        replace(checker.settings, ignore=(*checker.settings.ignore, *others)), checker.terms
+    )

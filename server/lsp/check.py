@@ -35,8 +35,9 @@ T = TypeVar("T")
 
 #: Seconds between partial results: often enough to look alive.
 INTERVAL = 0.25
-#: Seconds of quiet before a long document is read in full, which nothing can interrupt.
-REST = 0.3
+#: Seconds of quiet before a long document is read in full, which nothing can interrupt. The
+#: longer that took last time, the longer the rest.
+REST, LONGEST_REST = 0.3, 2.0
 #: Seconds after which letters at the cursor are a word and no longer half-typed pinyin.
 COMPOSING = 5.0
 #: Characters by which the writer must move for the order of the backlog to change.
@@ -70,7 +71,7 @@ class Check:
         self._outlook: Outlook | None = None
         #: That of the last decision. None if there was nothing to decide.
         self._basis: Basis | None = None
-        self._pausing = False
+        self._pausing, self._rest = False, REST
         #: Until then, the letters at the cursor may be half-typed pinyin.
         self._composing_until = 0.0
         #: From an edit until the writer saves, or asks for the result.
@@ -116,7 +117,6 @@ class Check:
 
     async def finish_now(self) -> None:
         """Stops waiting for the writer to finish typing, and returns when the text is checked."""
-        self.stop_typing()
         while not self._buffer.checked.is_set():
             if self._pausing or monotonic() < self._composing_until:
                 self._composing_until = 0
@@ -129,6 +129,7 @@ class Check:
         self._finish()
 
     def stop_typing(self) -> None:
+        """Shows what was waiting for the writer to move on."""
         self._typing = False
         if self._draft.waiting:
             self._buffer.found, self._draft = self._final, Draft()
@@ -229,7 +230,7 @@ class Check:
             nearby = await run(partial(self._outline.reread, source, read), urgent=True)
             if nearby:
                 await self._fill(project, nearby, urgent=True)
-                await asyncio.sleep(REST)
+                await asyncio.sleep(self._rest)
                 edited = False
         self._pausing = False
         # Lines out of context may pass for prose when they are data, so only this is final.
@@ -259,7 +260,7 @@ class Check:
             return ()
         run, analysis = self._work, await self._analysis(project, excerpt)
         short = bool(excerpt.document.unread) or not buffer.is_long
-        focus = buffer.focus
+        focus, is_first = buffer.focus, True
         pending = await run(partial(analysis.plan, focus), urgent=urgent and short)
         total, due = len(excerpt.document.sentences), 0 if urgent else monotonic() + INTERVAL
         while True:
@@ -271,19 +272,34 @@ class Check:
                 buffer.tell_once("skipped", f"{buffer.name} 中有句子未能检查，详见日志")
             if pending and monotonic() < due:
                 continue
-            if self._outlook and not urgent and self._basis is None:
+            if self._outlook and not urgent and is_first:
                 await self._outlook.wait(PATIENCE)
-            started, view = monotonic(), self._outlook.view if self._outlook else None
-            decide = partial(analysis.decide, self._places(), view)
-            results = await run(decide, urgent=urgent and short)
-            self._basis = results.basis
-            self._show(results, excerpt)
-            if not pending:
-                return results.squiggles
+            # The other kinds take far longer than spelling, and do not wait for scores. So they
+            # come after it, and only the first time and the last.
+            started = monotonic()
+            if urgent or pending:
+                await self._decide(analysis, urgent=urgent and short, spelling_only=True)
+            cost = monotonic() - started
+            if is_first or not pending:
+                is_first, results = False, await self._decide(analysis)
+                if not pending:
+                    return results.squiggles
             if not urgent and not excerpt.document.unread:
                 self._progress.report(100 * (total - len(pending)) // total)
             # Deciding takes longer the longer the document is, so it gets a fixed share of time.
-            urgent, due = False, monotonic() + max(INTERVAL, 5 * (monotonic() - started))
+            urgent, due = False, monotonic() + max(INTERVAL, 5 * cost)
+
+    async def _decide(
+        self, analysis: Analysis, *, urgent: bool = False, spelling_only: bool = False
+    ) -> Results:
+        started, view = monotonic(), self._outlook.view if self._outlook else None
+        job = partial(analysis.decide, self._places(), view, spelling_only)
+        results = await self._work(job, urgent=urgent)
+        if not (spelling_only or analysis.excerpt.document.unread):
+            self._rest = min(max(REST, 2 * (monotonic() - started)), LONGEST_REST)
+        self._basis = results.basis
+        self._show(results, analysis.excerpt)
+        return results
 
     def _places(self) -> Places:
         buffers = self._services.buffers.values()
@@ -305,7 +321,12 @@ class Check:
             spans = map(excerpt.outline.span, excerpt.document.indices)
             undecided += [(start, end) for start, end in spans if start < buffer.cursor <= end + 1]
         new = self._draft_in(excerpt.document, results.squiggles).due(results.squiggles)
-        buffer.found = merge(buffer.found, new, undecided, excerpt.can_judge)
+
+        def can_judge(each: Squiggle) -> bool:
+            tried = each.finding.kind.is_spelling or not results.spelling_only
+            return tried and excerpt.can_judge(each)
+
+        buffer.found = merge(buffer.found, new, undecided, can_judge)
         self._services.publish(buffer)
 
     def _finish(self) -> None:

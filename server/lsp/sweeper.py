@@ -73,7 +73,11 @@ class _Sweeper:
 
     def run(self) -> None:
         order = self._order
-        loaders = {top: Projects(settings, top, ORIGIN) for top, settings in order.folders.items()}
+        # Results are cached by their settings, and the command line is given no `delay`.
+        loaders = {
+            top: Projects({k: v for k, v in settings.items() if k != "delay"}, top, ORIGIN)
+            for top, settings in order.folders.items()
+        }
         files = dict(pair for each in loaders.items() for pair in self._find(*each))
         due = [path for path in files if path not in order.skipped]
         due = [path for path in due if order.only is None or path in order.only]

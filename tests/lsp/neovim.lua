@@ -60,6 +60,32 @@ vim.cmd.buffer(first)
 seen.drafts[2] = squiggles()
 
 local client = vim.lsp.get_clients({ name = "zhtypo", bufnr = 0 })[1]
+local function everywhere()
+  local all = vim.tbl_map(function(each)
+    local name = vim.fs.basename(vim.api.nvim_buf_get_name(each.bufnr))
+    return ("%s:%d:%d"):format(name, each.lnum, each.col)
+  end, vim.tbl_filter(function(each) return each.message:find("按装") end, vim.diagnostic.get()))
+  table.sort(all)
+  return all
+end
+local function await_everywhere(count, what)
+  assert(vim.wait(60000, function() return #everywhere() == count end, 10), "timed out: " .. what)
+end
+vim.cmd.buffer(vim.fn.bufnr(arg[1]))
+vim.cmd.ZhtypoFolder()
+await_everywhere(3, "checking the folder")
+seen.listed = everywhere()
+vim.cmd.edit("草 稿.md")
+vim.cmd.edit("一.md")
+local own = vim.lsp.get_clients({ name = "zhtypo", bufnr = vim.fn.bufnr(arg[1]) })[1]
+vim.wait(60000, function() return vim.lsp.buf_is_attached(0, own.id) end, 10)
+own:request_sync("zhtypo/checked", nil, 60000)
+await_everywhere(3, "opening a listed file")
+choose("按装", function(action) return action.title:find("整个项目 3 处") ~= nil end)
+await_everywhere(0, "replacing in the project")
+vim.api.nvim_buf_call(vim.fn.bufnr("二.md"), function() vim.cmd.write() end)
+vim.cmd.buffer(first)
+
 local told = {}
 vim.notify = function(message) table.insert(told, message) end
 vim.api.nvim_echo = function(chunks) table.insert(told, chunks[1][1]) end

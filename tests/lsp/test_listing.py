@@ -55,7 +55,7 @@ async def test_it_lists_what_the_command_line_finds_and_shares_its_cache(start, 
     command = [*SERVER[:4], "check", "--format", "json"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)
     assert cache.read_bytes() == stored
-    rows = json.loads(done.stdout)["findings"]
+    rows = list(map(json.loads, done.stdout.splitlines()))
     expected = sorted((Path(e["path"]).name, e["line"], e["column"], e["message"]) for e in rows)
     assert {name for name, *_ in expected} == {"一.md", "二.txt", "main.py"}
     assert (outcome["findings"], outcome["cancelled"]) == (len(rows), False)

@@ -24,6 +24,8 @@ def test_squiggle_fix_and_word_list(tmp_path):
     (tmp_path / "server.py").write_text("raise SystemExit('the project was imported')")
     text = "第一页\x0c第二页\u2028。\n\n🚀 请按装驱动。服务已经布署。"
     (tmp_path / "说 明.md").write_text(text, "utf-8")
+    (tmp_path / "一.md").write_text("🚀请按装驱动。", "utf-8")
+    (tmp_path / "二.md").write_bytes("\ufeff序。\r\n🚀请按装驱动。\r\n".encode())
 
     script = ["-u", "init.lua", "-l", HERE / "neovim.lua", "说 明.md"]
     done = subprocess.run(
@@ -43,8 +45,10 @@ def test_squiggle_fix_and_word_list(tmp_path):
         "added": ["因该"],
         "drafts": [["按装"], ["因该"]],
         "written": ["草 稿.md", False],
+        "listed": ["一.md:0:7", "二.md:1:7", "草 稿.md:2:6"],
         "refusals": 1,
         "text": "🎉我们因该早点出发。\n\n" + text.replace("按装", "安装"),
     }
     assert (tmp_path / "草 稿.md").read_text("utf-8") == "请先安装驱动。\n\n请再按装软件。\n"
+    assert (tmp_path / "二.md").read_bytes().decode() == "\ufeff序。\r\n🚀请安装驱动。\r\n"
     assert (tmp_path / WORDS_NAME).read_text("utf-8") == "布署\n"
