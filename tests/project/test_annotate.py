@@ -84,7 +84,7 @@ CASES = {
     "simple field": (docx(p("见", simple_field("因该去图馆"))), 2, "见因该去图馆"),
     "control": (docx(p("甲", control("因该去"))), 1, "甲应该去"),
     "block control": (docx(control(p("因该去")), p("乙")), 1, "因该去 乙"),
-    "plain control": (docx(p("甲", control("因该", properties="<w:text/>"))), 1, "甲应该"),
+    "plain control": (docx(p("甲", control("因该", properties="<w:text/>"))), 1, "甲因该"),
     "bound control": (docx(p("甲", control("因该", properties="<w:dataBinding/>"))), 1, "甲因该"),
     "plain block": (docx(control(p("因该"), properties="<w:text/>"), p("乙")), 1, "因该 乙"),
     "margins": (docx(p("正文"), header=p("因该"), footer=p("图馆")), 0, "正文 应该 图书馆"),

@@ -38,7 +38,9 @@ class _Marker:
         own = self._comments.own()
         self._commented = {tuple(file.comment_ends.get(id_, ())) for id_ in own}
         self._said = Counter(map(_gist, own.values()))
-        self._open = [piece for piece in file.pieces if piece.setting.takes_comments]
+        self._open = [
+            it for it in file.pieces if it.setting.takes_comments and not it.setting.is_ours
+        ]
 
     def mark(self, notes: Sequence[Note]) -> bytes | None:
         """None if there is nothing to add."""

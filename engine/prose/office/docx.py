@@ -30,7 +30,7 @@ _TYPED_HEADING = re.compile(
 )
 #: Content controls that hold plain text alone, and those whose text is not the writer's to change.
 _PLAIN_CONTROLS = {"text", "comboBox", "dropDownList", "date"}
-_KEPT_CONTROLS = {"dataBinding", "showingPlcHdr", "comboBox", "dropDownList", "date"}
+_KEPT_CONTROLS = {"dataBinding", "showingPlcHdr"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,7 +190,7 @@ class WordFile:
                 case "sdt":
                     kinds = self._control(child)
                     inner = _closed(setting, child) if kinds & _PLAIN_CONTROLS else setting
-                    takes = setting.takes_changes and not kinds & _KEPT_CONTROLS
+                    takes = inner.takes_changes and not kinds & _KEPT_CONTROLS
                     self._inline(child, replace(inner, takes_changes=takes))
                 case "AlternateContent":
                     for choice in child[:1]:
@@ -275,6 +275,8 @@ class WordFile:
 
     def _end_paragraph(self, is_heading: bool) -> None:
         paragraph, self._open, out = self._open, _Paragraph(), self._out
+        # Or a field that is never closed would hide the rest of the file.
+        self._fields = [True] * len(self._fields)
         text = "".join(piece[0] for piece in paragraph.pieces)
         has_text = bool(text.replace(OBJECT, "").strip())
         for offset, comment in paragraph.marks:

@@ -156,7 +156,7 @@ def equation(text):
     return f"<m:oMath><m:r><m:t>{text}</m:t></m:r></m:oMath>"
 
 
-def pdf(*pages, rotate=False):
+def pdf(*pages, rotate=False, spacing=0):
     """A page is a list of `(x, y, size, text)`, or None for a scan. Every glyph is one em wide."""
     codes = sorted({char for page in pages for *_, text in page or () for char in text})
     ranges = "".join(
@@ -171,7 +171,7 @@ def pdf(*pages, rotate=False):
         glyphs = "".join(f"{codes.index(char) + 1:04X}" for char in text)
         # With no font in the file glyphs have no height, and PDFium drops text with no width.
         matrix = f"0.001 1 -1 0.001 {842 - y} {x}" if rotate else f"1 0 0 1 {x} {y}"
-        return f"BT /F {size} Tf {matrix} Tm <{glyphs}> Tj ET\n"
+        return f"BT /F {size} Tf {spacing} Tc {matrix} Tm <{glyphs}> Tj ET\n"
 
     kids = " ".join(f"{5 + 2 * index} 0 R" for index in range(len(pages)))
     box = "[0 0 842 595]/Rotate 90" if rotate else "[0 0 595 842]"

@@ -42,6 +42,7 @@ def paragraphs(data, name="a.docx"):
         (p(field("IF ", field("REF 甲", "乙")), field('XE "索引"'), "丙"), ["乙丙"]),
         (p("甲", field("EQ \\f(乙,丙)"), equation("公式"), "丁"), ["甲\ufffc\ufffc丁"]),
         (p("甲", r("隐藏", "<w:vanish/>"), r("乙", '<w:vanish w:val="0"/>')), ["甲乙"]),
+        (p("甲", r('<w:fldChar w:fldCharType="begin"/>')) + p("乙"), ["甲", "乙"]),
         (p("甲", r(RUBY), "丙"), ["甲乙丙"]),
         (p(r("<w:t>甲</w:t><w:tab/><w:t>乙</w:t><w:br/><w:t>丙</w:t>")), ["甲\t乙\n丙"]),
         (p("甲", properties=f'<w:tabs><w:tab w:pos="9"/></w:tabs>{NUMBERED}'), ["甲"]),

@@ -76,8 +76,9 @@ def test_cells():
 
 def book(**more):
     page = (
-        '<?xml version="1.0"?><!DOCTYPE html><html><head><title>书名</title><script src="a"/></head>'
-        "<body><p>题记</p><h2>开<em>端</em></h2><p>甲<b>乙</b>&#x4E19;</p>"
+        '<?xml version="1.0"?><!DOCTYPE html><html><head><title>书名</title>'
+        '<script src="a"/></head><body>'
+        "<p>题记</p><h2>开<em>端</em></h2><p>甲<b>乙</b>&#x4E19;</p>"
         "<pre>代码</pre></body></html>"
     )
     return zipped(

@@ -62,6 +62,28 @@ def test_items_and_cells_stay_apart():
     assert paragraphs(pdf(page)) == [*items, "姓名", "职务"]
 
 
+def test_two_lines_of_a_cell():
+    page = [(72, 700, 12, "村里人商量着把磨坊改成"), (72, 684, 12, "图书室。")]
+    assert paragraphs(pdf(page)) == ["村里人商量着把磨坊改成图书室。"]
+
+
+def test_letter_spacing_is_no_space():
+    page = [(72, 700, 12, "第一章里写着磨坊的来历"), (72, 670, 12, "和用途。")]
+    assert paragraphs(pdf(page, spacing=12)) == ["第一章里写着磨坊的来历和用途。"]
+
+
+def test_a_watermark_does_not_come_between_pages():
+    mark = [(200, 400, 12, "内部资料，"), (200, 380, 12, "请勿外传。")]
+    lines = set_in_lines(TEXT, 200)
+    pages = [(72, 700, 12, "序言")], lines[:3], moved(lines[3:], up=600)
+    read = paragraphs(pdf(*([*mark, *page] for page in pages)))
+    assert read == ["内部资料，请勿外传。", "序言", TEXT]
+
+
+def test_a_blank_to_fill_in_is_no_end_of_a_line():
+    assert paragraphs(pdf([(72, 700, 12, "属于（"), (300, 700, 12, "）组")])) == ["属于（ ）组"]
+
+
 def test_only_a_typed_space_is_one():
     page = [(72, 700, 12, "共有"), (99, 700, 12, "30"), (126, 700, 12, "本书。")]
     page += [(72, 600, 12, "第一章"), (120, 600, 12, "总则")]

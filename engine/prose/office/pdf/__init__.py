@@ -10,7 +10,7 @@ import pypdfium2 as pdfium
 
 from zhtypo.prose.office import refusals
 from zhtypo.prose.office.limits import MAX_CHARACTERS, MAX_PAGES
-from zhtypo.prose.office.pdf.layout import paragraphs, without_running_heads
+from zhtypo.prose.office.pdf.layout import paragraphs, without_running_heads, without_watermarks
 from zhtypo.prose.office.pdf.lines import Line, lines_of
 from zhtypo.prose.office.pdf.radicals import table_for
 from zhtypo.prose.office.text import PARAGRAPH_END, Builder, OfficeText, Place
@@ -45,7 +45,7 @@ class PdfFile:
         self._starts: list[int] = []
         self._lines: list[Line] = []
         pages, pictured = _pages(document)
-        pages = without_running_heads(pages)
+        pages = without_watermarks(without_running_heads(pages))
         texts = ["".join(line.text for line in lines) for lines in pages]
         scans = [number for number in pictured if len(texts[number - 1]) <= _STAMP]
         garbled = [n for n, text in enumerate(texts, 1) if 2 * text.count(OBJECT) > len(text)]

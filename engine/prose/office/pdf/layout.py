@@ -14,7 +14,7 @@ _EDGE_ROWS = 2
 #: How many lines on either side show where a line's margins are.
 _NEAR = 10
 #: In ems: the widest line spacing, and how far a wrapped line may stop short of the margin.
-_PITCH, _SLACK = 3.4, 2.2
+_PITCH, _SLACK = 4.2, 2.2
 #: In ems: a line this wide is of running text, and one that others agree with need be only this.
 _WIDE, _COLUMN = 16, 9
 
@@ -28,6 +28,7 @@ _ITEM = re.compile(
       | 第\w{1,9}[编章节節条條]\s""",
     re.VERBOSE,
 )
+_PUNCTUATION = re.compile("[。，；：！？、]")
 _BULLETS = "•●■◆▪"
 _UNBREAKABLE = re.compile(r"[!-~]{0,20}")
 
@@ -52,6 +53,22 @@ def without_running_heads(pages: Sequence[list[Line]]) -> list[list[Line]]:
 
     dropped = {id(line) for lines in edges for line in lines if is_running(line)}
     return [[line for line in lines if id(line) not in dropped] for lines in pages]
+
+
+def without_watermarks(pages: Sequence[list[Line]]) -> list[list[Line]]:
+    """What stands in one spot on most pages is kept on the first, in case it heads a table."""
+
+    def spot(line: Line) -> tuple[str, int, int]:
+        return line.text, round(line.left), round(line.middle)
+
+    found: dict[tuple[str, int, int], list[int]] = defaultdict(list)
+    for line in (line for lines in pages for line in lines):
+        found[spot(line)].append(line.page)
+    least = max(3, len(pages) // 2)
+    return [
+        [it for it in lines if len(on := found[spot(it)]) < least or it.page == on[0]]
+        for lines in pages
+    ]
 
 
 def _edge_lines(lines: Sequence[Line]) -> list[Line]:
@@ -131,8 +148,11 @@ def _joint(
     if _is_full(above, near_above, below) and not is_set_off:
         return _space(above, below)
     # In a cell or a narrow block, only the words can tell.
+    ends_sentence = below.text.endswith("。") and below.right < above.right and not is_indented
+    if ends_sentence and not is_finished and above.right - above.left >= _COLUMN * above.em:
+        return _space(above, below)
     may_wrap = above.right >= below.right - _SLACK * above.em and len(above.text) > 2
-    return "\n" if may_wrap and not is_finished else None
+    return "\n" if (may_wrap and not is_finished) or above.text[-1] in "，、" else None
 
 
 def _is_below(above: Line, below: Line) -> bool:
@@ -141,8 +161,8 @@ def _is_below(above: Line, below: Line) -> bool:
 
 
 def _is_like(one: Line, other: Line) -> bool:
-    """Whether the two are of one size. A Latin font's height says too little."""
-    tolerance = 0.08 if one.is_chinese and other.is_chinese else 0.5
+    """Whether the two are of one size. A Latin font's height says little, as do two glyphs."""
+    tolerance = 0.08 if all(each.is_chinese and each.text[2:] for each in (one, other)) else 0.5
     return abs(one.em - other.em) <= tolerance * one.em
 
 
@@ -157,7 +177,8 @@ def _is_full(line: Line, near: Sequence[Line], below: Line | None = None) -> boo
     beyond = sum(other.right > line.right + slack for other in near)
     level = sum(-line.em < other.right - line.right <= slack for other in near)
     width = (line.right - line.left) / line.em
-    return (not beyond or level > 2 * beyond) and width >= (_COLUMN if level > 1 else _WIDE)
+    is_column = level > 1 and (below is None or abs(below.left - line.left) <= 4 * line.em)
+    return (not beyond or level > 2 * beyond) and width >= (_COLUMN if is_column else _WIDE)
 
 
 def _breaks_off(lines: Sequence[Line], index: int) -> bool:
@@ -174,13 +195,15 @@ def _resumed(waiting: list[Paragraph], line: Line, near: Sequence[Line]) -> Para
     """Takes the paragraph that goes on at this line, or gives a new one."""
     # A running head that does not repeat, or a title, stands alone and has no sentence's marks.
     is_label = not any(_is_below(line, other) and _is_like(line, other) for other in near)
-    if is_label and not re.search("[。，；：！？、]", line.text):
+    is_text = bool(_PUNCTUATION.search(line.text)) or line.right - line.left >= _COLUMN * line.em
+    if is_label and not _PUNCTUATION.search(line.text):
         return []
     for index in reversed(range(len(waiting))):
         last = waiting[index][-1][1]
-        is_elsewhere = line.page > last.page or (
-            line.left > last.right and line.middle > last.middle
+        is_next_column = (
+            is_text and line.left > last.right and line.middle > last.middle + 3 * line.em
         )
+        is_elsewhere = line.page > last.page or is_next_column
         if is_elsewhere and _is_like(last, line) and line.is_chinese == last.is_chinese:
             paragraph = waiting.pop(index)
             # Only the last of a size can go on, and only at the first line of that size.

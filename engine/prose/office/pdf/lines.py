@@ -19,6 +19,7 @@ from zhtypo.text.han import OBJECT
 _CELL_GAP, _SPACE_GAP = 2.5, 0.42
 _UNREADABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\uf8ff\ufffd-\uffff]")
 _LABEL = re.compile(r"\d+(?:\.\d+)+|第\w{1,9}[编章节節条條]|[•·●■◆]")
+_WITH_ROOM = re.compile(r"[\s，、。；：！？]")
 _NOTE_MARK = re.compile(r"[\d①-⑳*†]")
 
 
@@ -44,23 +45,24 @@ class Line:
     left: float
     right: float
     middle: float
-    #: The width of its Chinese characters, or with none, its height.
+    #: The width of its Chinese characters, or with none its height, and the page's letter spacing.
     em: float
     is_chinese: bool
 
 
 def lines_of(text: pdfium.PdfTextPage, page: int) -> list[Line]:
     rows: list[list[Glyph]] = []
-    last = None
-    for glyph in _upright(list(_glyphs(text))):
+    glyphs, last = _upright(list(_glyphs(text))), None
+    spacing = _stretch(glyphs, 0)
+    for glyph in glyphs:
         if glyph.char.isspace():
-            if last is not None and _follows(last, glyph):
+            if last is not None and _follows(last, glyph, spacing):
                 rows[-1].append(glyph)
             continue
-        if last is None or not _follows(last, glyph):
+        if last is None or not _follows(last, glyph, spacing):
             rows.append([])
         rows[-1].append(last := glyph)
-    return [_line(row, page) for row in rows]
+    return [_line(row, page, spacing) for row in rows]
 
 
 def _glyphs(text: pdfium.PdfTextPage) -> Iterator[Glyph]:
@@ -91,43 +93,70 @@ def _upright(glyphs: list[Glyph]) -> list[Glyph]:
         for one, next_ in pairwise(glyphs[:400])
         for across, down in [(next_.left - one.left, one.top - next_.top)]
     )
-    for _ in range(steps.most_common(1)[0][0] if steps else 0):
+    turns = steps.most_common(1)[0][0] if steps else 0
+    for _ in range(turns):
         glyphs = [Glyph(*g[:3], -g.top, g.left, -g.bottom, g.right) for g in glyphs]
-    return glyphs
+    return list(map(_squared, glyphs)) if turns == 1 else glyphs
 
 
-def _follows(last: Glyph, glyph: Glyph) -> bool:
+def _squared(glyph: Glyph) -> Glyph:
+    """Down a column, a box may hold only the ink, and 一 or ， would seem to have spaces by it."""
+    lack = (glyph.top - glyph.bottom) - (glyph.right - glyph.left)
+    if glyph.char < "\u2e80" or lack <= 0:
+        return glyph
+    return glyph._replace(left=glyph.left - lack / 2, right=glyph.right + lack / 2)
+
+
+def _stretch(glyphs: Sequence[Glyph], usual: float) -> float:
+    """The room between Chinese characters. A few may be a title that is spaced out with spaces."""
+    gaps = [
+        glyph.left - last.right
+        for last, glyph in pairwise(glyphs)
+        if _is_chinese(last) and _is_chinese(glyph)
+    ]
+    return max(median_low(gaps), 0) if len(gaps) > 4 else usual
+
+
+def _is_chinese(glyph: Glyph) -> bool:
+    return "\u2e80" <= glyph.char <= "\u9fff"
+
+
+def _follows(last: Glyph, glyph: Glyph, spacing: float) -> bool:
     heights = last.top - last.bottom, glyph.top - glyph.bottom
     overlap = min(last.top, glyph.top) - max(last.bottom, glyph.bottom)
-    em = max(heights)
-    return overlap >= 0.3 * min(heights) and -1.5 * em <= glyph.left - last.right <= _CELL_GAP * em
+    em, gap = max(heights) + spacing, glyph.left - last.right
+    is_blank = last.char in "（(《“" or glyph.char in "）)》”"
+    return (
+        overlap >= 0.3 * min(heights) and gap >= -1.5 * em and (gap <= _CELL_GAP * em or is_blank)
+    )
 
 
-def _line(row: list[Glyph], page: int) -> Line:
+def _line(row: list[Glyph], page: int, spacing: float) -> Line:
     while row[-1].char.isspace():
         row.pop()
-    chinese = [each for each in row if "\u2e80" <= each.char <= "\u9fff"]
+    chinese = list(filter(_is_chinese, row))
     sizes = [each.right - each.left for each in chinese] or [each.top - each.bottom for each in row]
     em = median_low(sizes) or 1.0
     middle = median_low(each.top + each.bottom for each in chinese or row) / 2
-    # A justified line is stretched evenly. A title of a few characters is spaced out on purpose.
-    gaps = [glyph.left - last.right for last, glyph in pairwise(row)]
-    stretch = max(median_low(gaps), 0) if len(gaps) > 4 else 0
+    stretch = _stretch(row, spacing)
     chars, numbers = [row[0].char], array("i", [row[0].number])
-    for (last, glyph), gap in zip(pairwise(row), gaps, strict=True):
+    for last, glyph in pairwise(row):
+        gap = glyph.left - last.right - stretch
         if glyph.bottom > middle - 0.25 * em and chars[-1] >= "\u2e80" and _is_note_mark(glyph, em):
             continue
-        if glyph.is_spaced or gap - stretch > _SPACE_GAP * em:
+        if glyph.is_spaced or gap > _SPACE_GAP * em:
             is_latin = last.char.isascii() and glyph.char.isascii()
             is_label = len(chars) < 12 and _LABEL.fullmatch("".join(chars)) and gap > 0.2 * em
-            is_space = is_latin or is_label or gap - stretch > _SPACE_GAP * em
-            if is_space and not (last.char.isspace() or glyph.char.isspace()):
+            is_space = is_latin or is_label or gap > _SPACE_GAP * em
+            if is_space and not _WITH_ROOM.search(last.char + glyph.char):
                 chars.append(" ")
                 numbers.append(glyph.number)
         chars.append(glyph.char)
         numbers.append(glyph.number)
     text = "".join(chars)
-    return Line(page, text, numbers, row[0].left, row[-1].right, middle, em, bool(chinese))
+    return Line(
+        page, text, numbers, row[0].left, row[-1].right, middle, em + spacing, bool(chinese)
+    )
 
 
 def _is_note_mark(glyph: Glyph, em: float) -> bool:
