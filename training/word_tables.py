@@ -15,10 +15,13 @@ from zhtypo.tables.word_tables import MEASURE_WORDS, MEASURES, VARIANT_WORDS
 
 #: Variants that are also words or names of their own (标识, 凑份子, SQL's 联接), and those that the
 #: 2013 table of standard characters allows again (蹚水, 噘嘴).
-_DISTINCT = """标识 份子 联接 连结 丁宁 热中 端五 班白 颁白 魔难 记念 狼头 脚门 御手 鸿图 鸿福 佳宾 刻日 刻期
-    傅会 分付 服事 干与 预会 支解 枝解 左证 元来 子细 斩新 盘石 虎魄 花着 情素 零丁 带孝 衣著 叙文 寄与 定户
-    洋琴 二簧 蹚地 蹚水 蹚浑水 噘嘴 浩淼 淼茫 空濛 鸠集 模写 盘据 班驳 摹拟 茄克 火伴 撩乱 首坐 雕落 刻划 沙鱼"""
-#: Taiwan is taken to prefer the recommended form too where it has this many times the other's count.
+_DISTINCT = """标识 份子 联接 连结 丁宁 热中 端五 班白 颁白 魔难 记念 狼头 脚门 御手 鸿图 鸿福 佳宾
+    刻日 刻期
+    傅会 分付 服事 干与 预会 支解 枝解 左证 元来 子细 斩新 盘石 虎魄 花着 情素 零丁 带孝 衣著
+    叙文 寄与 定户
+    洋琴 二簧 蹚地 蹚水 蹚浑水 噘嘴 浩淼 淼茫 空濛 鸠集 模写 盘据 班驳 摹拟 茄克 火伴 撩乱 首坐
+    雕落 刻划 沙鱼"""
+#: Taiwan prefers the recommended form too, if it has this many times the other's count there.
 _TAIWAN_RATIO = 10
 
 #: A noun that takes one of the first measure words is also heard with each of the second.
@@ -46,12 +49,20 @@ _KIN = {
     "块": "片",
 }
 #: Nouns whose measure word goes by the sense, or that are as often a verb or a modifier.
-_LOOSE = """带 道 根 杆 弓 管子 光 光线 海 板 词 地 地方 东西 动物 鼓 家具 课 粉丝 画 话 缝 机器 建议 角 卡 科 款项 礼物
-    麻 门 面包 名胜 命令 墨 木头 牌 皮 皮革 棋 气 曲 人 生命 事 事情 丝 松 所 堂 田 图 土地 线 香 心 信 烟 盐 眼 药 音乐 纸
-    钟 城 城市 队伍 军队 乐队 法律 服装 工厂 肝 电话 电视 电影 作品 文章 报告 报道 资料 文件 消息 新闻 意见 办法 节目 剪 力气 嗓子
-    年纪 年龄 支票 日记 日历 笔记 账 星座 行李 仪器 文物 乐器 成语 口语 谜语 护照 说明书 评论 社论 诗歌 手 脚 手指 脸 嘴 嘴巴 茎 米
-    沙子 小麦 玉米 花生 草 水稻 西红柿 昆虫 结构 大事 引擎 服务器 菜单 表格 问卷 标语 地图 图片 便条 心脏 脑袋 游泳池 电池 录音 楼 带子
-    房间 课堂 宿舍 公寓 房屋 炮 铃 筐 包 桶 碗 杯子 箱子 耳环 筷子 翅膀 花 鲜花 玫瑰 香蕉 路线 道路 玻璃 木板 唱片 光盘 光碟 药片 汗 戏 报 笔记本 手表 本子 票 糖 核桃 对联 金牌 银牌 铜牌 蒜 坝 眼睛"""
+_LOOSE = """带 道 根 杆 弓 管子 光 光线 海 板 词 地 地方 东西 动物 鼓 家具 课 粉丝 画 话 缝 机器
+    建议 角 卡 科 款项 礼物
+    麻 门 面包 名胜 命令 墨 木头 牌 皮 皮革 棋 气 曲 人 生命 事 事情 丝 松 所 堂 田 图 土地 线
+    香 心 信 烟 盐 眼 药 音乐 纸
+    钟 城 城市 队伍 军队 乐队 法律 服装 工厂 肝 电话 电视 电影 作品 文章 报告 报道 资料 文件
+    消息 新闻 意见 办法 节目 剪 力气 嗓子
+    年纪 年龄 支票 日记 日历 笔记 账 星座 行李 仪器 文物 乐器 成语 口语 谜语 护照 说明书 评论
+    社论 诗歌 手 脚 手指 脸 嘴 嘴巴 茎 米
+    沙子 小麦 玉米 花生 草 水稻 西红柿 昆虫 结构 大事 引擎 服务器 菜单 表格 问卷 标语 地图 图片
+    便条 心脏 脑袋 游泳池 电池 录音 楼 带子
+    房间 课堂 宿舍 公寓 房屋 炮 铃 筐 包 桶 碗 杯子 箱子 耳环 筷子 翅膀 花 鲜花 玫瑰 香蕉 路线
+    道路 玻璃 木板 唱片 光盘 光碟 药片 汗 戏 报 笔记本 手表 本子 票 糖 核桃 对联 锁 棒球 电报 香烟
+    金牌 银牌 铜牌
+    蒜 坝 眼睛"""
 #: Model-written, for everyday nouns that the list lacks or gives only 个.
 _MORE = {
     "头只": "驴 毛驴 黄牛 水牛 奶牛 野猪 鲸鱼 骆驼 大象",
@@ -72,7 +83,10 @@ _MORE = {
     "盏": "台灯 路灯",
     "顶": "草帽",
     "幅张": "油画 山水画",
-    "封": "书信",
+    "封张": "信 书信",
+    "幅张本册": "画",
+    "张把本": "纸",
+    "朵枝支棵株把": "花 鲜花",
     "条件": "裤子 裙子 短裤 牛仔裤 围巾 毯子",
     "条根": "绳子 黄瓜 尾巴 领带 项链 毛巾 腿 胳膊 虫子 蚯蚓",
     "张本册把": "邮票 照片 相片 明信片 名片 钞票 收据 试卷 白纸 车票 门票",
@@ -101,7 +115,11 @@ def variant_rows(lists: Path) -> Iterator[str]:
         in_taiwan[fold(word)] += int(count)
     for right, variant, _ in _rows(lists / "variant-words.tsv"):
         # Others differ only by a Traditional or rare character, which is not a choice of words.
-        if variant not in _DISTINCT.split() and fold(variant) == variant and len(variant) == len(right):
+        if (
+            variant not in _DISTINCT.split()
+            and fold(variant) == variant
+            and len(variant) == len(right)
+        ):
             shared = in_taiwan[right] >= _TAIWAN_RATIO * max(in_taiwan[variant], 0.1)
             yield f"{variant} {right} {'ST' if shared else 'S'}\n"
 

@@ -28,12 +28,16 @@ _MARKER = re.compile(
 )
 #: These also number the items of a list that runs on in a paragraph.
 _RUN_ON = {"bracketed", "circled", "enumerated", "point"}
-_PLACE = re.compile(rf"(?:^|(?<=[。；：;:]))\s*+(?=[第图表附（(\d{_CIRCLED}{_CAPITALS}参一二三四五六七八九十])")
+_PLACE = re.compile(
+    rf"(?:^|(?<=[。；：;:]))\s*+(?=[第图表附（(\d{_CIRCLED}{_CAPITALS}参一二三四五六七八九十])"
+)
 _LINE_START = re.compile(r"\n[^\S\n]*+[*_]{0,3}")
+_SET_APART = re.compile(r"""^\s*[>|]|<td|(?:["']|(?<!!)\[[*_]*|<a\s[^<>]*href[^<>]*>)$""")
 _UNIT = re.compile(r"\s?(部分|分编|.)")
 #: How running text goes on after a reference: 图2显示了…, 第三章 介绍….
 _REFERENCE = re.compile(
-    r"\s*(?:[的是为和与及或至到、，,）)]|[中里则还也将已]\s|中[的，,]|所[示列述]|[显展揭表]示[了的出]|[给列画]出|\w\w了|可[以见知]|规定的|主要)"
+    r"\s*(?:[的是为和与及或至到、，,）)]|[中里则还也将已]\s|中[的，,]|所[示列述]"
+    r"|[显展揭表]示[了的出]|[给列画]出|\w\w了|可[以见知]|规定的|主要)"
 )
 #: A heading or a caption is no longer than this.
 _LONGEST_TITLE = 60
@@ -67,7 +71,9 @@ class Item:
             return _CIRCLED[number - 1 : number] or None
         if self.numeral.isdecimal():
             figures = str(number).zfill(len(self.numeral) if self.numeral[0] == "0" else 0)
-            return figures.translate({ord("0") + n: ord(self.numeral[0]) - int(self.numeral[0]) + n for n in range(10)})
+            return figures.translate(
+                {ord("0") + n: ord(self.numeral[0]) - int(self.numeral[0]) + n for n in range(10)}
+            )
         return in_chinese(number) if re.fullmatch(_HAN, self.numeral) and number < 10_000 else None
 
 
@@ -94,16 +100,16 @@ def _line_starts(run: Run, source: str) -> list[int]:
 
 
 def _is_set_apart(source: str, offset: int) -> bool:
-    """In a block quotation, or in the cell of a table."""
+    """In a block quotation or a table, or in a link, whose text and title name another place."""
     line = source[max(offset - 200, 0) : offset].rpartition("\n")[2]
-    return line.lstrip().startswith((">", "|")) or "<td" in line
+    return _SET_APART.search(line) is not None
 
 
 def _item(run: Run, match: re.Match[str], line_end: int) -> Item | None:
     form, text = match.lastgroup or "", match.string
     numeral, lead = match[form], re.sub(r"\s", "", text[match.start() : match.start(form)])
     number = _CIRCLED.index(numeral) + 1 if form == "circled" else value_of(numeral)
-    closing = "" if form in ("caption", "dotted", "circled") else _UNIT.match(text, match.end())
+    closing = None if form in ("caption", "dotted", "circled") else _UNIT.match(text, match.end())
     end = closing.end() if closing else match.end()
     rest = text[end:line_end]
     mark = closing[1] if closing else ""
@@ -121,9 +127,13 @@ def _is_marker(form: str, mark: str, rest: str) -> bool:
     """As against a reference or a quantity that happens to open a paragraph."""
     is_title = len(rest) <= _LONGEST_TITLE and not re.search("[。；]|[：:]$", rest)
     if form == "division" and mark in "条步":
-        return bool(re.match(r"[\s【（(〔\[：:]|$" if mark == "条" else r"[\s：:，,、]|$", rest)) and not re.match(r"\s*(?:第|之[一二三四五六七八九十\d])", rest)
+        return bool(
+            re.match(r"[\s【（(〔\[：:]|$" if mark == "条" else r"[\s：:，,、]|$", rest)
+        ) and not re.match(r"\s*(?:第|之[一二三四五六七八九十\d])", rest)
     if form == "division":
-        return is_title and not _REFERENCE.match(rest) and (not rest[:1].isalpha() or "，" not in rest)
+        return (
+            is_title and not _REFERENCE.match(rest) and (not rest[:1].isalpha() or "，" not in rest)
+        )
     if form == "caption":
         is_part = re.match(r"[A-Za-z\d]|[-.]\d|\s?[（(](?:[a-z]|续)|.*续[表图）)]", rest)
         is_spaced = re.match(r"[\s：:.．、]|$", rest) or (len(rest) < 20 and "，" not in rest)
@@ -132,5 +142,9 @@ def _is_marker(form: str, mark: str, rest: str) -> bool:
         return is_title and not re.match(r"\.?\s*(?:版|[万亿倍元米%秒]|[及或和]|\d)", rest)
     if form == "listed":
         # 三、四年级 and 1、2、3.
-        return not re.match(r"\s?\d+[、和]|[一二三四五六七八九十]+[、年月楼]", rest) or mark != "、" or rest[:2] == "一年"
+        return (
+            not re.match(r"\s?\d+[、和]|[一二三四五六七八九十]+[、年月楼]", rest)
+            or mark != "、"
+            or rest[:2] == "一年"
+        )
     return True

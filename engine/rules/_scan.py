@@ -48,6 +48,10 @@ class Hit:
         """Folded, and empty for a group that took no part."""
         return self.match[group] or ""
 
+    @property
+    def start(self) -> int:
+        return self.match.start()
+
     def written(self, group: int | str = 0) -> str:
         return self.run.text[slice(*self.match.span(group))]
 
@@ -80,7 +84,7 @@ def prose(context: Context) -> list[tuple[Run, str]]:
     """The paragraphs that are written for people, each with its folded text."""
     texts, _, _ = _folded(_texts(context))
     pairs = zip(context.paragraphs, texts, strict=True)
-    return [(run, text) for run, text in pairs if run.use is Use.PROSE]
+    return [(run, text) for run, text in pairs if _is_prose(context, run)]
 
 
 def scan(context: Context, cues: str, pattern: str) -> Iterator[Hit]:
@@ -97,7 +101,7 @@ def scan(context: Context, cues: str, pattern: str) -> Iterator[Hit]:
             cued.add(following - 1)
             at = joined.find(cue, starts[following])
     for index in sorted(cued):
-        if (run := context.paragraphs[index]).use is Use.PROSE:
+        if _is_prose(context, run := context.paragraphs[index]):
             yield from (Hit(run, match) for match in _compiled(pattern).finditer(texts[index]))
 
 
@@ -111,23 +115,32 @@ def tagged(text: str, offset: int = 0) -> list[tuple[int, str, str]]:
 
 
 def whole_words(context: Context, patterns: Patterns) -> Iterator[tuple[Run, int, int]]:
-    """Where a folded pattern is a word of the prose. Of those that overlap, the first and longest."""
+    """Where a folded pattern is a word of the prose. Of overlaps, the first and longest."""
     texts, joined, starts = _folded(_texts(context))
     done = 0
     for first, last in sorted(patterns.find(joined), key=lambda span: (span[0], -span[1])):
         index = bisect_right(starts, first) - 1
         run, start, end = context.paragraphs[index], first - starts[index], last - starts[index]
         left = max(start - _WORD_REACH, 0)
-        if first >= done and run.use is Use.PROSE:
+        if first >= done and _is_prose(context, run):
             edges = word_edges(texts[index][left : end + _WORD_REACH])
             if {start - left, end - left} <= edges:
                 done = last
                 yield run, start, end
 
 
-def in_script(context: Context, run: Run, simplified: str) -> str:
+def is_traditional(context: Context, run: Run, at: int) -> bool:
+    return context.is_traditional(run.text[max(at - _REACH, 0) : at + _REACH])
+
+
+def in_script(context: Context, run: Run, simplified: str, at: int = 0) -> str:
     """A replacement, in the script of the place where it goes."""
-    return context.speller.spell(simplified) if context.is_traditional(run.text) else simplified
+    return context.speller.spell(simplified) if is_traditional(context, run, at) else simplified
+
+
+def _is_prose(context: Context, run: Run) -> bool:
+    """A comment in a document's code sample belongs to the code."""
+    return run.use is Use.PROSE and not (context.document.syntax.is_prose and run.is_comment)
 
 
 def _texts(context: Context) -> tuple[str, ...]:

@@ -14,12 +14,18 @@ _LONGEST_LEAP = 3
 #: Lists of one style nest no deeper than this.
 _DEEPEST = 4
 #: How much source is searched for an item that seems to be missing.
-_FARTHEST = 20_000
+_FARTHEST = 200_000
 #: The points of an argument, which may also be put as 首先 or 其次, and lie close together.
 _IN_SPEECH = ("第#，", "第#,", "第#、", "第#：", "#是")
+_LONGEST_POINT = 1000
+#: These belong to no level.
+_CAPTIONS = "图表"
 #: Numbered through a whole document, whatever headings lie between.
 _THROUGHOUT = re.compile("第#[条章回]|附?[图表件录]")
-_EXCERPT = re.compile("[节摘]录|节选|摘[编要引]|[（(][略下中][略]?[）)]|从略|省略|^\\W*(?:…|\\.\\.\\.)|…\\s*$", re.MULTILINE)
+_EXCERPT = re.compile(
+    "[节摘]录|节选|摘[编要引]|[（(][略下中][略]?[）)]|从略|省略|^\\W*(?:…|\\.\\.\\.)|…\\s*$",
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +63,9 @@ def breaks(items: Iterable[Item], source: str) -> Iterator[Break]:
     for sequence in _sequences(items):
         if sequence.breaks and _is_whole(sequence, source):
             after = {item.offset: following for item, following in pairwise(sequence.items)}
-            yield from (b for b in sequence.breaks if _is_fault(b, after.get(b.item.offset), source))
+            yield from (
+                b for b in sequence.breaks if _is_fault(b, after.get(b.item.offset), source)
+            )
 
 
 def _sequences(items: Iterable[Item]) -> list[_Sequence]:
@@ -76,9 +84,13 @@ def _sequences(items: Iterable[Item]) -> list[_Sequence]:
                 sequence.breaks.append(Break(parent, item, 1))
             every.append(sequence)
             recent[:] = [*recent[1 - _DEEPEST :], sequence]
-        sequence.runs_on |= sequence.is_closed and bool(sequence.items) and sequence.takes(item.number)
+        sequence.runs_on |= (
+            sequence.is_closed and bool(sequence.items) and sequence.takes(item.number)
+        )
         sequence.items.append(item)
         sequence.is_closed = False
+        if item.style[0] in _CAPTIONS:
+            continue
         for level in levels:
             level.is_closed |= item.style in level.parents
         levels = [level for level in levels if level.items[0].style in sequence.parents]
@@ -110,7 +122,7 @@ def _place(item: Item, recent: list[_Sequence]) -> _Sequence | None:
 def _is_fault(slip: Break, following: Item | None, source: str) -> bool:
     previous, item = slip.previous, slip.item
     between = fold(source[max(previous.offset + 1, item.offset - _FARTHEST) : item.offset])
-    if item.style.startswith(_IN_SPEECH) and item.offset - previous.offset > _FARTHEST // 20:
+    if item.style.startswith(_IN_SPEECH) and item.offset - previous.offset > _LONGEST_POINT:
         return False
     # One number is mistyped if the next is where it should be.
     is_lone = following is not None and following.number == slip.expected + 1
@@ -121,7 +133,7 @@ def _is_fault(slip: Break, following: Item | None, source: str) -> bool:
             return False
         if item.number == 1:
             # Or a list of one item is followed by another list, or every item is left to be 1.
-            is_close = len(between) < 200 or item.style[0] in "图表"
+            is_close = len(between) < 200 or item.style[0] in _CAPTIONS
             is_new = re.search("^#|第.{1,3}章", between, re.MULTILINE)
             return is_lone or (is_close and not is_new and not item.style.endswith(("1.", "1)")))
         return not (item.number == 2 and _is_there(item, 1, between))
@@ -142,14 +154,16 @@ def _is_there(item: Item, number: int, text: str) -> bool:
         return bool(re.search(f"[第其]{numeral}|{numeral}[是要则、]|首先|其次|再次", text))
     if lead == "第":
         # Also the end of a span of articles that were deleted.
-        return bool(re.search(rf"(?:^\W*|[至、。]\s?)第\s?{numeral}\s?{mark}", text, re.MULTILINE))
+        return bool(
+            re.search(rf"(?:^\W{{0,9}}|[至、。]\s?)第\s?{numeral}\s?{mark}", text, re.MULTILINE)
+        )
     if lead == "(":
         return bool(re.search(rf"(?<!第)[（(]\s?{numeral}\s?[）)]", text))
     if lead:
         spaced = r"\s?".join("[-.－–—]" if char in "-." else char for char in lead)
-        return bool(re.search(rf"(?:^\W*|[\[>\"{{]){spaced}\s?{numeral}", text, re.MULTILINE))
+        return bool(re.search(rf"(?:^\W{{0,9}}|[\[>\"{{]){spaced}\s?{numeral}", text, re.MULTILINE))
     closing = r"\\?[、.．,，:：）)\s]"
-    start = r"(?<![\d十第])" if mark[0] != "1" else r"(?:^\W*|(?<=[。；：;:，、>\s]))"
+    start = r"(?<![\d十第])" if mark[0] != "1" else r"(?:^\W{0,9}|(?<=[。；：;:，、>\s]))"
     return bool(re.search(rf"{start}{numeral}{closing}", text, re.MULTILINE))
 
 

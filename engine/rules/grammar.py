@@ -1,7 +1,8 @@
-"""Stock faults of grammar. Their frames are in `_frames.py`, which is loaded on first use."""
+"""Stock faults of grammar. Their frames are in `_frames/`, and are loaded on first use."""
 
 from collections.abc import Iterator
 from functools import partial
+from importlib import import_module
 
 from zhtypo.findings import Severity
 from zhtypo.rules._scan import BELOW_SPELLING, in_script, scan
@@ -10,13 +11,15 @@ from zhtypo.rules.rule import Fault, Measured, Rule
 
 
 def _find(family: str, context: Context) -> Iterator[Fault]:
-    from zhtypo.rules._frames import FRAMES
-
-    for frame in FRAMES[family]:
+    for frame in import_module(f"zhtypo.rules._frames.{family}").FRAMES:
         for hit in scan(context, frame.cues, frame.pattern):
             if frame.fits(hit):
-                fixes = (in_script(context, hit.run, fix) for fix in frame.fixes)
-                names = {name: hit.written(name) for name in ("a", "x") if name in hit.match.re.groupindex}
+                fixes = (in_script(context, hit.run, fix, hit.start) for fix in frame.fixes)
+                names = {
+                    name: hit.written(name)
+                    for name in ("a", "x")
+                    if name in hit.match.re.groupindex
+                }
                 yield hit.fault("x", *fixes, detail=frame.why.format(**names))
 
 

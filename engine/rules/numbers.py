@@ -7,7 +7,7 @@ from functools import partial
 
 from zhtypo import thresholds
 from zhtypo.findings import Severity
-from zhtypo.rules._scan import BELOW_SPELLING, Hit, scan
+from zhtypo.rules._scan import BELOW_SPELLING, Hit, is_traditional, scan
 from zhtypo.rules.context import Context
 from zhtypo.rules.numbers_dates import DATE, OTHER_CALENDAR
 from zhtypo.rules.rule import Fault, Measured, Rule
@@ -18,7 +18,8 @@ _CAPITAL = "[壹贰叁参肆伍陆柒捌玖]"
 _IN_WORDS = rf"""(?<![零壹贰叁参肆伍陆柒捌玖拾佰仟万亿一二三四五六七八九十百千\d]) (?P<words>
     (?P<yuan>[壹贰叁参肆伍陆柒捌玖拾][零壹贰叁参肆伍陆柒捌玖拾佰仟万亿]{{0,24}}) [美欧港日]?[元圆]
     零?(?:(?P<jiao>{_CAPITAL})角)? 零?(?:(?P<fen>{_CAPITAL})分)? ) [整正]?"""
-_IN_FIGURES = r"""(?<![\d.,，]) (?P<figure>\d{1,15}(?:[,，]\d{3}){0,4}(?:\.\d{1,6})?) (?![\d.]|[,，]\d)
+_IN_FIGURES = r"""(?<![\d.,，]) (?P<figure>\d{1,15}(?:[,，]\d{3}){0,4}(?:\.\d{1,6})?)
+    (?![\d.]|[,，]\d)
     \s?(?P<scale>[万亿])?"""
 _LABEL = r"(?:[\s：:，,（()）]|人民币|新?台币|金额|[大小]写|[即为计]|RMB|CNY|NT|[¥￥$]){1,14}"
 _SCALES = {"": 1, "万": 10**4, "亿": 10**8}
@@ -33,9 +34,15 @@ def _amounts(context: Context) -> Iterator[Fault]:
     cues = "壹 贰 叁 参 肆 伍 陆 柒 捌 玖 拾"
     for hit in (
         *scan(context, cues, f"{_IN_WORDS} (?P<label>{_LABEL}) {_IN_FIGURES} (?P<unit>[元圆])?"),
-        *scan(context, cues, f"{_IN_FIGURES} (?P<unit>[美欧港日]?[元圆])?整? (?P<label>{_LABEL}) {_IN_WORDS}"),
+        *scan(
+            context,
+            cues,
+            f"{_IN_FIGURES} (?P<unit>[美欧港日]?[元圆])?整? (?P<label>{_LABEL}) {_IN_WORDS}",
+        ),
     ):
-        is_money = hit["unit"] or re.search("[¥￥$]|[大小]写|RMB|CNY", hit.before[-4:] + hit["label"])
+        is_money = hit["unit"] or re.search(
+            "[¥￥$]|[大小]写|RMB|CNY", hit.before[-4:] + hit["label"]
+        )
         # A comma alone may part two different sums.
         is_same_sum = re.search("[（(即¥￥]|[大小]写", hit["label"])
         if not (is_money and is_same_sum) or (yuan := value_of(hit["yuan"])) is None:
@@ -49,10 +56,13 @@ def _amounts(context: Context) -> Iterator[Fault]:
 
 
 def _multiples(context: Context) -> Iterator[Fault]:
-    pattern = r"""(?: (?:降低|减少|下降|缩小|缩短|缩减|减小|减轻|削减|下跌|下滑|下调|压低|降价|节省|节约|减低)了?
-                    | (?<![多至不最])(?:少|低|降|跌|短|便宜)了 )
+    pattern = r"""(?: (?:降低|减少|下降|缩小|缩短|缩减|减小|减轻|削减|下跌|下滑|下调|压低|降价|节省
+        |节约|减低)了?
+                    | (?<![多至不最])(?:少|低|降|跌|短|便宜)了
+        | 比[^，。]{1,12}?(?<![多至不最大高长])(?:少|低|小|短|轻|便宜) )
         (?:大?约|将?近|整整|足足|至少|超过|高?达)?了?\s?
-        (?P<times> (?:[1-9]\d{0,5}(?:\.\d+)?(?:\s?[-~～到至]\s?\d+)?|好?[一两二三四五六七八九十百千万几数]{1,5})
+        (?P<times> (?:[1-9]\d{0,5}(?:\.\d+)?(?:\s?[-~～到至]\s?\d+)?
+        |好?[一两二三四五六七八九十百千万几数]{1,5})
         \s?[多余]?倍 ) (?![数率频速镜]|的?标准差)"""
     for hit in scan(context, "倍", pattern):
         yield hit.fault("times")
@@ -60,7 +70,8 @@ def _multiples(context: Context) -> Iterator[Fault]:
 
 def _letters(context: Context) -> Iterator[Fault]:
     pattern = rf"""(?:^|(?<=[{HAN_RANGES}，。、：；（])|(?<=[{HAN_RANGES}]\s))
-        (?=[OoＯlI]{{0,1}}[0-9]) (?=[0-9.]{{0,12}}[OoＯlI]) (?P<number>[0-9OoＯlI]{{1,12}}(?:\.[0-9OoＯlI]{{1,4}})?)
+        (?=[OoＯlI]{{0,1}}[0-9]) (?=[0-9.]{{0,12}}[OoＯlI]) (?P<number>[0-9OoＯlI]{{1,12}}
+        (?:\.[0-9OoＯlI]{{1,4}})?)
         (?=\s?(?:(?P<unit>{_COUNTED})|[{HAN_RANGES}，。、；）]|$))"""
     for hit in scan(context, "O o Ｏ l I", pattern):
         number = hit["number"]
@@ -74,12 +85,25 @@ def _letters(context: Context) -> Iterator[Fault]:
 
 def _mixed(context: Context) -> Iterator[Fault]:
     digit = f"[〇○零一二三四五六七八九{_NOT_ZERO}1-9]"
-    pattern = rf"(?<![\d〇○一二三四五六七八九十第之期周]) (?P<year>(?:二[〇○零{_NOT_ZERO}]|一[八九]){digit}{{2}}) 年"
+    pattern = (
+        rf"(?<![\d〇○一二三四五六七八九十第之期周]) (?P<year>(?:二[〇○零{_NOT_ZERO}]|一[八九])"
+        rf"{digit}{{2}}) 年"
+    )
     for hit in scan(context, "一八 一九 二", pattern):
         year = hit["year"]
         if re.search(f"[{_NOT_ZERO}1-9]", year):
-            right = year.translate(str.maketrans(f"123456789○零{_NOT_ZERO}", "一二三四五六七八九" + "〇" * 9))
-            yield hit.fault("year", right, detail="汉字年份里夹着阿拉伯数字或字母", confidence=thresholds.CERTAIN)
+            right = year.translate(
+                str.maketrans(f"123456789○零{_NOT_ZERO}", "一二三四五六七八九" + "〇" * 9)
+            )
+            yield hit.fault(
+                "year",
+                right,
+                detail="汉字年份里夹着阿拉伯数字或字母",
+                confidence=thresholds.CERTAIN,
+            )
+    for hit in scan(context, "〇 ○", r"(?<!\d)(?=\d{1,3}[〇○])[12][\d〇○]{3}(?=年)"):
+        right = re.sub("[〇○]", "0", hit[0])
+        yield hit.fault(0, right, detail="年份里夹着汉字“〇”", confidence=thresholds.CERTAIN)
     for hit in scan(context, "月", DATE):
         if _is_mixed_date(hit):
             parts = zip((hit["year"], hit["month"], hit["day"]), "年月日", strict=True)
@@ -102,10 +126,11 @@ def _is_mixed_date(hit: Hit) -> bool:
 def _zeros(context: Context) -> Iterator[Fault]:
     pattern = """(?<![〇零一二三四五六七八九十百千万第]) (?:
           (?P<year>(?=.{0,3}零)(?:二[〇零]|一[八九])[〇零一二三四五六七八九]{2}) (?=年)
-        | (?P<quantity>(?:[一二两三四五六七八九十]{1,3}[百千万]){1,3}〇[一二三四五六七八九十百]{1,5}) )"""
+        | (?P<quantity>
+        (?:[一二两三四五六七八九十]{1,3}[百千万]){1,3}〇[一二三四五六七八九十百]{1,5}) )"""
     for hit in scan(context, "零 〇", pattern):
         # The standard is the mainland's. Hong Kong writes 二零二四年.
-        if context.is_traditional(hit.run.text):
+        if is_traditional(context, hit.run, hit.start):
             continue
         if hit["year"]:
             yield hit.fault(0, hit[0].replace("零", "〇"), detail="年份里的 0 写作“〇”")

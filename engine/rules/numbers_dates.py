@@ -17,10 +17,12 @@ _YEAR = r"(?:\d{2,4}|[〇○零一二三四五六七八九十百]{2,5})"
 _SMALL = r"(?:\d\d?|[二三四五六七八九]?十[一二三四五六七八九]?|[廿卅]?[一二三四五六七八九])"
 #: A month, with its year and its day if they are there.
 DATE = rf"""{_START} (?:(?P<year>{_YEAR})\s?年\s?)? (?P<month>{_SMALL})\s?月
-    (?:\s?(?P<day>{_SMALL})\s?[日号](?![线楼院栋馆厅元圆均]))?"""
+    (?:\s?(?P<day>{_SMALL})\s?[日号](?![线楼院栋馆厅房元圆均]))?"""
 _IN_DIGITS = r"""(?<![\dA-Za-z./:=_#-]) (?P<year>(?:19|20)\d\d) (?P<mark>[-/.])
     (?P<month>[01]?\d) (?P=mark) (?P<day>[0-3]?\d) (?![\dA-Za-z_]|[-/.][\dA-Za-z]|\s?版)"""
-_LAST_DAY = rf"(?P<month>{_SMALL})\s?月\s?{_SMALL}\s?日?\s?[至到~～—–-]\s?(?P<day>{_SMALL})\s?[日号]"
+_LAST_DAY = (
+    rf"(?P<month>{_SMALL})\s?月\s?{_SMALL}\s?日?\s?[至到~～—–-]\s?(?P<day>{_SMALL})\s?[日号]"
+)
 _YEAR_CUES = "19 20"
 #: 周 is also a surname, so little may follow its day.
 _WEEK = r"""(?:星期|礼拜|周(?=.(?:\W|\d|$|[上下中]午|[早晚凌傍清的在于举召开起至前发进正我])))
@@ -28,10 +30,14 @@ _WEEK = r"""(?:星期|礼拜|周(?=.(?:\W|\d|$|[上下中]午|[早晚凌傍清�
 _WEEKDAYS = "一二三四五六日"
 
 #: In these calendars any month may have 30 days, and the weekday is not the Gregorian date's.
-OTHER_CALENDAR = "[农阴旧夏古藏回伊俄皇黄]历|儒略|闰[一二三四五六七八九十\\d]|[正腊冬]月|月初[一二三四五六七八九十]"
+OTHER_CALENDAR = (
+    "[农阴旧夏古藏回伊俄皇黄]历|儒略|闰[一二三四五六七八九十\\d]|[正腊冬]月"
+    "|月初[一二三四五六七八九十]"
+)
 #: A text on calendars or on checking input names an impossible date on purpose.
 _ON_PURPOSE = (
-    "不存在|[没哪]有\\s?[\\d二四六九十]|[无有]效|非法|不?合法|不合理|错误|[有笔]误|[报出写]错|异常|溢出|校验"
+    "不存在|[没哪]有\\s?[\\d二四六九十]|[无有]效|非法|不?合法|不合理|错误|[有笔]误|[报出写]错"
+    "|异常|溢出|校验"
     "|[例比]如|这一?天.{0,3}[没不]|虚构|误[写作为]|不可能"
 )
 _DAY_PART = "凌晨|清晨|早晨|早上|上午|中午|下午|傍晚|晚上|晚间|夜里|夜间|深夜|[今明昨当][晚早]"
@@ -65,7 +71,9 @@ def _impossible_dates(context: Context) -> Iterator[Fault]:
 
 def _problem(hit: Hit, month: int, day: int | None) -> str:
     year = year_of(hit)
-    if "月" not in hit[0] and (not month or not day or "." in hit[0] and not _is_dated(hit)):
+    if "月" not in hit[0] and (not month or not day or ("." in hit[0] and not _is_dated(hit))):
+        return ""
+    if re.search(r"(?:[编型序批账帐单]号|版本号?)[是为：:]?\s?$", hit.before):
         return ""
     if not 1 <= month <= 12:
         # 24月 is a length of time, and so is 13月 in 2020年13月薪.
@@ -89,7 +97,7 @@ def _is_dated(hit: Hit) -> bool:
 
 
 def _impossible_times(context: Context) -> Iterator[Fault]:
-    pattern = rf"""{_START} (?<![:：]) (?P<hour>{_SMALL}) (?:
+    pattern = rf"""{_START} (?<![:：]) (?P<hour>{_SMALL}|两) (?:
           \s?[点时] (?: \s?零?(?P<minute>{_SMALL})\s?分(?![之钟])
                        (?:\s?(?P<second>{_SMALL})\s?秒)? )?
         | [:：](?P<mm>\d\d) (?:[:：](?P<ss>\d\d))? (?![\d:：A-Za-z]) )"""
@@ -100,8 +108,10 @@ def _impossible_times(context: Context) -> Iterator[Fault]:
         if hour <= 12 and minute < 60 and second <= 60:
             continue
         # Without these it may be a score, a ratio, or points: 八十五点五分, 98:75, 涨了30点.
-        is_timed = re.search(rf"(?:{_DAY_PART}|\d\s?日|时间[是为：:]?)的?\s?$", hit.before) or re.match(r"\s?(?:准时|开会|出发|发车|起飞|到达|集合)", hit.after)
-        is_clock = hit["minute"] and (hit["hour"].isdecimal() or minute >= 10)
+        is_timed = re.search(
+            rf"(?:{_DAY_PART}|\d\s?日|时间[是为：:]?)的?\s?$", hit.before
+        ) or re.match(r"\s?(?:准时|开会|出发|发车|起飞|到达|集合)", hit.after)
+        is_clock = hit["minute"] and (minute >= 10 or (hit["hour"].isdecimal() and hour < 30))
         if not (is_timed or is_clock):
             continue
         if minute >= 60 or second > 60:
@@ -111,7 +121,9 @@ def _impossible_times(context: Context) -> Iterator[Fault]:
         else:
             morning = hour < 24 and re.search(r"(凌晨|清晨|早晨|早上|上午)\s?$", hit.before)
             problem = f"{hour} 点不在{morning[1]}" if morning else ""
-        if problem and not re.search(f"{_ON_PURPOSE}|[耗用历费计]时|[经纬]|总时间|时长|小时", hit.sentence):
+        if problem and not re.search(
+            f"{_ON_PURPOSE}|[耗用历费计]时|[经纬]|总时间|时长|小时", hit.sentence
+        ):
             yield hit.fault(detail=problem)
 
 

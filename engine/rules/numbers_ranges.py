@@ -12,20 +12,26 @@ from zhtypo.text.numerals import value_of
 _CUES = "至 到 ~ ～ 〜 — – - －"
 _TO = r"\s?(?P<to>起?至|到|——|[~～〜—–－-])\s?"
 _START = r"(?<![\dA-Za-z.,:：/+−－—–~～之〇零一二三四五六七八九十百千万点-])"
-_NUMBER = r"(?:\d{1,12}(?:,\d{3}){0,3}(?:\.\d{1,6})?|[一二两三四五六七八九十][零一二三四五六七八九十百千]{0,6})"
+_NUMBER = (
+    r"(?:\d{1,12}(?:,\d{3}){0,3}(?:\.\d{1,6})?"
+    r"|[一二两三四五六七八九十][零一二三四五六七八九十百千]{0,6})"
+)
 #: Not hours, days of the month or months, which wrap round: 22时至6时, 11月至3月.
-_UNIT = """(?:[%％℃]|周?岁|[美欧日港]?元|人次?|名|个月|个|天|小时|分钟|秒|公里|公?斤|[千厘毫]?米|千?克|吨
+_UNIT = """(?:[%％℃]|周?岁|[美欧日港]?元|人次?|名|个月|个|天|小时|分钟|秒|公里|公?斤|[千厘毫]?米
+    |千?克|吨|度|(?:[kcm]?m|[km]?g|m?[lL]|[KMGT]B)(?![A-Za-z])
     |毫?升|平方米|亩|倍|次|[页条章节]|件|台|户|家|年(?![级代])|周)"""
 _QUANTITIES = rf"""{_START} (?P<low>{_NUMBER}) \s?(?P<low_scale>[万亿])? (?P<unit>{_UNIT})? {_TO}
     第?(?P<high>{_NUMBER}) \s?(?P<high_scale>[万亿])? (?(unit)(?P=unit)|{_UNIT})"""
-_DATES = rf"""{_START} (?:(?P<y1>\d{{3,4}})\s?年\s?)? (?P<m1>\d\d?)\s?月 (?:\s?(?P<d1>\d\d?)\s?[日号]?)? {_TO}
+_DATES = rf"""{_START} (?:(?P<y1>\d{{3,4}})\s?年\s?)? (?P<m1>\d\d?)\s?月 (?:\s?
+    (?P<d1>\d\d?)\s?[日号]?)? {_TO}
     (?=\d) (?:(?P<y2>\d{{3,4}})\s?年\s?)? (?:(?P<m2>\d\d?)\s?月)? (?:\s?(?P<d2>\d\d?)\s?[日号])?"""
 _TIMES = rf"""{_START} (?P<h1>\d\d?)(?:[:：](?P<m1>\d\d)|[点时](?:\d\d?分)?) {_TO}
     (?P<h2>\d\d?)(?:[:：](?P<m2>\d\d)|[点时](?:\d\d?分)?)"""
 _SCALES = {"": 1, "万": 10**4, "亿": 10**8}
 #: After these a range may well fall: a change, or years that are counted back.
 _FALLING = (
-    "[降减跌缩落退滑倒逆递]|距今|公元前|西元前|纪元前|前\\s?$|零下|负\\s?$|BC|追溯|回溯|穿越|[变调改转]|依次|分别"
+    "[降减跌缩落退滑倒逆递]|距今|公元前|西元前|纪元前|前\\s?$|零下|负\\s?$|BC|追溯|回溯|穿越"
+    "|[变调改转]|依次|分别|[经纬]"
 )
 #: A range that ends this many days before it starts goes on into the next month: 3月28日至2日.
 _INTO_NEXT_MONTH = 20
@@ -58,8 +64,12 @@ def _times_fall(hit: Hit) -> bool:
     """Within a morning or an afternoon. Other spans may pass noon or midnight: 9:00-5:00."""
     start, end = (int(hit["h" + n]) * 60 + int(hit["m" + n] or 0) for n in "12")
     is_morning = hit.before.rstrip().endswith("上午") and end >= 8 * 60
-    is_afternoon = 13 * 60 <= end and start <= 22 * 60
-    return end < start and (is_morning or is_afternoon) and not re.search("[次隔翌明]日|[涨跌]", hit.sentence)
+    is_afternoon = end >= 13 * 60 and start <= 22 * 60
+    return (
+        end < start
+        and (is_morning or is_afternoon)
+        and not re.search("[次隔翌明]日|[涨跌]", hit.sentence)
+    )
 
 
 def _quantities_fall(hit: Hit) -> bool:
@@ -72,14 +82,22 @@ def _quantities_fall(hit: Hit) -> bool:
     if hit[0].endswith("年"):
         # 2019—20年 is short for two years, and early years are often before the era.
         return high >= 1000 or (low < 50 and not hit["unit"])
+    if not hit["unit"] and re.fullmatch(r"(?:19|20)\d\d", hit["low"]) and high < 100:
+        return False
     if hit["to"] == "到" or re.search(r"[从由]\D{0,8}$", hit.before):
         # Said of a change as often as of a range.
-        return hit.after.startswith(("之间", "不等"))
+        is_stated = re.search(r"(?:[在为是约]|介于)\s?$", hit.before)
+        return bool(is_stated) or hit.after.startswith(("之间", "不等"))
     if hit["to"] in "-－–":
         # Also a minus, and a part of a number: 第6-1条, 4.0-2岁 in a list.
         is_sum = re.search(r"[=＝+×*]", hit.sentence)
         is_listed = hit["low"].endswith(".0")
-        return not (is_sum or is_listed) and hit[0][-1] not in "页条章节个" and high >= low / 10 and high > 1
+        return (
+            not (is_sum or is_listed)
+            and hit[0][-1] not in "页条章节个"
+            and high >= low / 10
+            and high > 1
+        )
     return True
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from zhtypo.findings import Severity
-from zhtypo.rules._scan import BELOW_SPELLING, scan
+from zhtypo.rules._scan import BELOW_SPELLING, is_traditional, scan
 from zhtypo.rules.context import Context
 from zhtypo.rules.rule import Fault, Rule
 from zhtypo.text.han import HAN_RANGES
@@ -35,7 +35,7 @@ def _short_years(context: Context) -> Iterator[Fault]:
     for hit in scan(context, "年", pattern):
         # Taiwan counts its years from 1912, and other eras are short too.
         has_era = re.search("(?:民国|昭和|平成|令和|[公西]元前?)$", hit.before)
-        if not has_era and not context.is_traditional(hit.run.text):
+        if not has_era and not is_traditional(context, hit.run, hit.start):
             yield hit.fault("year")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from zhtypo.findings import Severity
-from zhtypo.rules._scan import BELOW_SPELLING, fold, in_script, whole_words
+from zhtypo.rules._scan import BELOW_SPELLING, fold, in_script, is_traditional, whole_words
 from zhtypo.rules.context import Context
 from zhtypo.rules.rule import Fault, Measured, Rule
 from zhtypo.tables.word_tables import IDIOM, variants
@@ -16,14 +16,18 @@ def _find(context: Context, is_wanted: Callable[[str], bool]) -> Iterator[Fault]
     for run, start, end in whole_words(context, _patterns()):
         word = fold(run.text[start:end])
         right, in_traditional = variants()[word]
-        if (in_traditional or not context.is_traditional(run.text)) and is_wanted(word) and not _may_part(run.text, start, end):
-            yield Fault(run, start, end, (in_script(context, run, right),))
+        if (
+            (in_traditional or not is_traditional(context, run, start))
+            and is_wanted(word)
+            and not _may_part(run.text, start, end)
+        ):
+            yield Fault(run, start, end, (in_script(context, run, right, start),))
 
 
 def _may_part(text: str, start: int, end: int) -> bool:
-    """Whether one of two characters may belong with its other neighbour: 红笔|划掉, 模模|胡胡."""
-    pairs = (fold(text[max(start - 1, 0) : start + 1]), fold(text[end - 1 : end + 1]))
-    return end - start == 2 and any(len(p) == 2 and (is_word(p) or p[0] == p[1]) for p in pairs)
+    """Whether the second of two characters may belong with the next: 红笔|划掉, 模模|胡胡."""
+    pair = fold(text[end - 1 : end + 1])
+    return end - start == len(pair) == 2 and (is_word(pair) or pair[0] == pair[1])
 
 
 def _mixed(context: Context) -> Iterator[Fault]:

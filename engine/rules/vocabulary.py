@@ -1,10 +1,11 @@
 """House style: the words of the mainland, or those of Taiwan."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 
 from zhtypo.findings import Severity
-from zhtypo.rules._scan import BELOW_SPELLING, fold, in_script, whole_words
+from zhtypo.rules._scan import BELOW_SPELLING, fold, in_script, is_traditional, whole_words
 from zhtypo.rules.context import Context
 from zhtypo.rules.rule import Fault, Rule
 from zhtypo.tables.word_tables import regional_words
@@ -12,7 +13,17 @@ from zhtypo.text.patterns import Patterns
 from zhtypo.text.script import to_simplified
 
 #: Words of both regions, and names, that have a regional word in them.
-_SHARED = ("软体动物", "字节跳动", "软体家具", "人际网络", "社会网络", "关系网络", "安全网络", "交通网络", "演算法")
+_SHARED = (
+    "软体动物",
+    "字节跳动",
+    "软体家具",
+    "人际网络",
+    "社会网络",
+    "关系网络",
+    "安全网络",
+    "交通网络",
+    "演算法",
+)
 
 
 def _regional(context: Context) -> Iterator[Fault]:
@@ -23,11 +34,11 @@ def _regional(context: Context) -> Iterator[Fault]:
     for run, start, end in whole_words(context, patterns):
         right = words.get(fold(run.text[start:end]))
         # A title is quoted as it is.
-        if not right or run.text.rfind("《", 0, start) > run.text.rfind("》", 0, start):
+        if not right or re.search("《[^》]*$", run.text[max(start - 40, 0) : start]):
             continue
         if not to_taiwan:
-            right = in_script(context, run, right)
-        elif not context.is_traditional(run.text):
+            right = in_script(context, run, right, start)
+        elif not is_traditional(context, run, start):
             right = to_simplified(right)
         yield Fault(run, start, end, (right,), detail="台湾" if to_taiwan else "大陆")
 

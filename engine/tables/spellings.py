@@ -39,13 +39,13 @@ def is_rejected(text: str, edit: Edit, word: range) -> bool:
     return REJECTED in _marks(text, edit, word)
 
 
-def accepted_pairs() -> list[tuple[str, str, str]]:
-    """Each spelling, another that is accepted too, and the scripts in which it is."""
-    return [
-        (pair[: len(pair) // 2], pair[len(pair) // 2 :], marks)
+def accepted_pairs() -> dict[tuple[str, str], str]:
+    """For a spelling and another of the same word, the scripts that accept the first."""
+    return {
+        (pair[: len(pair) // 2], pair[len(pair) // 2 :]): marks
         for pair, marks in _table().items()
         if SIMPLIFIED in marks or TRADITIONAL in marks
-    ]
+    }
 
 
 def _marks(text: str, edit: Edit, word: range) -> str:

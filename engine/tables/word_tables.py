@@ -6,7 +6,11 @@ from typing import NamedTuple
 
 from zhtypo.tables.assets import data_folder
 
-VARIANT_WORDS, MEASURE_WORDS, REGIONAL_WORDS = "variant-words.txt", "measure-words.txt", "regional-words.txt"
+VARIANT_WORDS, MEASURE_WORDS, REGIONAL_WORDS = (
+    "variant-words.txt",
+    "measure-words.txt",
+    "regional-words.txt",
+)
 #: The measure words that each go with a kind of thing. Not 个, nor containers and groups.
 MEASURES = "张本匹头条棵株朵辆艘架台座栋幢间只把件支枝根颗粒枚顶盏首篇封幅扇册"
 #: The length from which a variant word is an idiom.

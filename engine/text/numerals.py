@@ -12,7 +12,7 @@ _UNITS = (("亿", 10**8), ("万", 10**4), ("千", 1000), ("百", 100), ("十", 1
 
 
 def value_of(numeral: str) -> int | None:
-    """Of 2024, 二〇二四, 二千零二十四 or 贰仟零贰拾肆. None for what is no exact number: 二十三四."""
+    """Of 2024, 二〇二四, 二千零二十四 or 贰仟零贰拾肆. None if it is not exact: 二十三四."""
     plain = numeral.translate(_PLAIN).translate(_ARABIC)
     if plain.isdecimal():
         return int(plain)

@@ -1,0 +1,1 @@
+"""The frames of `grammar.py`: a module for each rule, with its table in `FRAMES`."""
