@@ -51,7 +51,7 @@ def decide(context: Context, suspects: Sequence[Suspects], model: ModelName) -> 
 
 def _weighed(context: Context, suspects: Sequence[Suspects]) -> Iterator[tuple[Run, Suspect]]:
     document = context.document
-    evidence = Evidence(document.texts)
+    evidence = Evidence(document.texts, context.others)
     for index, run, found in zip(document.indices, document.sentences, suspects, strict=True):
         for suspect in in_writers_script(context, run.text, found) if found else ():
             if not all_rules()[suspect.rule].estimated:

@@ -72,6 +72,7 @@ class Database:
             # It holds words of the user's text.
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._connection = sqlite3.connect(self._path, timeout=10)
+            self._connection.execute("PRAGMA secure_delete = ON")
             self._connection.execute(f"CREATE TABLE IF NOT EXISTS {self._table}")
         return self._connection
 

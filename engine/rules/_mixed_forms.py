@@ -37,9 +37,13 @@ def minority_forms(context: Context) -> Iterator[Fault]:
     for run, start, end in whole_words(context, _patterns()):
         written = run.text[start:end]
         script = TRADITIONAL if context.is_traditional(run.text) else SIMPLIFIED
-        for other, marks in _partners()[fold(written)].items():
+        for other, scripts in _partners()[fold(written)].items():
             usual = in_script(context, run, other)
-            if script in marks and uses(usual) and uses(usual) >= _MAJORITY * max(uses(written), 1):
+            if (
+                script in scripts
+                and uses(usual)
+                and uses(usual) >= _MAJORITY * max(uses(written), 1)
+            ):
                 yield Fault(run, start, end, (usual,), related=usage().place(usual))
                 break
 
@@ -51,12 +55,17 @@ def _starts_a_word(before: str, word: str, after: str) -> bool:
 
 @cache
 def _partners() -> Mapping[str, Mapping[str, str]]:
-    """The forms that may be advised for each. Never one that the national standard rejects."""
+    """The forms that may be advised for each, and in which scripts.
+
+    Never one that the national standard rejects.
+    """
     apart = set(_OWN_SENSE.split())
     partners: dict[str, dict[str, str]] = {}
-    for written, other, marks in accepted_pairs():
+    pairs = accepted_pairs()
+    for (written, other), scripts in pairs.items():
         if apart.isdisjoint((written, other)) and other not in variants():
-            partners.setdefault(written, {})[other] = marks
+            both = set(scripts) & set(pairs.get((other, written), ""))
+            partners.setdefault(written, {})[other] = "".join(both)
     return partners
 
 

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from math import inf, log10
+from operator import itemgetter
 from typing import NamedTuple
 
 import rjieba
@@ -66,11 +68,13 @@ _WEIGHTS = Signs(
     is_word=-2.07,
     has_grammar=-1.54,
 )
-#: For 0.4 findings in 10,000 Han of that fiction as it stands.
-_ENOUGH = 12.0
+#: For about 0.3 findings in 10,000 Han of that fiction as it stands.
+_ENOUGH = 12.3
 #: Judgements of how much rarer these are than one homophone, in the same units.
 _RARER = {Slip.SOUND: 0.0, Slip.ACCENT: 3.5, Slip.SHAPE: 4.5}
 _EACH_FURTHER_CHARACTER = 3.0
+#: How much more, in log10, a word's neighbours must favour it than they do the name.
+_CALLED_FOR = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,17 +92,20 @@ class Spelling:
 
 def rare_spellings(context: Context, usage: Usage) -> Iterator[Spelling]:
     """Best first. They may overlap."""
-    found = [
-        (each, signs)
-        for each in candidates(context, usage)
-        if _score(each, signs := signs_of(each, usage)) >= _ENOUGH
-    ]
-    # Of 沈清辞, 清辞 and 沈清辞笑, the longest that stands as a word.
-    found.sort(key=lambda pair: (pair[1].picked < 0.5, -pair[1].tagged, -len(pair[0].usual)))
-    return (each for each, _ in found)
+    for near in near_usual(context):
+        found = [
+            (each, signs)
+            for each in near
+            if is_rare(each, usage)
+            and _score(each, signs := signs_of(each, usage)) >= _ENOUGH
+            and not _fits_as_a_word(each)
+            and not any(_is_someone_else(part, each, usage) for part in near)
+        ]
+        yield from (each for each, _ in sorted(found, key=lambda pair: _rank(*pair)))
 
 
-def candidates(context: Context, usage: Usage) -> Iterator[Spelling]:
+def near_usual(context: Context) -> Iterator[list[Spelling]]:
+    """For each sentence, what nearly spells something that recurs."""
     sentences, others = context.sentences, context.others
     counts = guess.possible_names(context.document.texts)
     own = _resembling(frozenset(name for name, count in counts.items() if count >= RECURRING))
@@ -106,16 +113,47 @@ def candidates(context: Context, usage: Usage) -> Iterator[Spelling]:
     def find(text: str) -> list[Near]:
         return sorted({*own.find(text), *(others.names_near(text) if others else ())})
 
-    for index, (start, end, usual, slip) in find_in([run.text for run in sentences], find):
-        each = Spelling(sentences[index], start, end, usual, slip)
-        if (
-            slip in _SHORTEST
-            and len(usual) >= _SHORTEST[slip]
-            and not usage.exceeds(each.text, max(_USUAL))
-            and usage.uses(usual).total >= _USUAL.get(usage.uses(each.text).total, inf)
-            and not _is_contrasted(each)
-        ):
-            yield each
+    for index, found in groupby(find_in([run.text for run in sentences], find), itemgetter(0)):
+        yield [
+            Spelling(sentences[index], *near)
+            for _, near in found
+            if len(near.name) >= _SHORTEST.get(near.slip, inf)
+        ]
+
+
+def is_rare(spelling: Spelling, usage: Usage) -> bool:
+    text = spelling.text
+    return (
+        not usage.exceeds(text, max(_USUAL))
+        and usage.uses(spelling.usual).total >= _USUAL.get(usage.uses(text).total, inf)
+        and not _is_contrasted(spelling)
+    )
+
+
+def _rank(spelling: Spelling, signs: Signs) -> tuple[bool, bool, int]:
+    """Of 沈清辞, 清辞 and 沈清辞笑, the longest that stands as a name comes first."""
+    _, tag = rjieba.tag(to_simplified(spelling.usual))[-1]
+    return signs.picked < 0.5, tag not in guess.NOUN_TAGS, -len(spelling.usual)
+
+
+def _is_someone_else(part: Spelling, whole: Spelling, usage: Usage) -> bool:
+    """As 李鸣 is, if often named, though the project has 李明说 many times and 李鸣说 once."""
+    return (
+        whole.start <= part.start < part.end <= whole.end
+        and part.usual in whole.usual
+        and part.usual != whole.usual
+        and usage.uses(part.usual).total >= usage.uses(whole.usual).total + _USUAL[1]
+        and usage.uses(part.text).total > max(_USUAL)
+    )
+
+
+def _fits_as_a_word(spelling: Spelling) -> bool:
+    """Whether it is in the dictionary, and its neighbours call for it: 伤口需要消炎."""
+    sentence, usual = to_simplified(encodable(spelling.run.text)), to_simplified(spelling.usual)
+    written = sentence[spelling.start : spelling.end]
+    (gain,) = gains(sentence, spelling.start, spelling.end, [usual])
+    by_itself = guess.commonness(usual) - guess.commonness(written)
+    return is_word(written) and by_itself - gain >= _CALLED_FOR
 
 
 def _is_contrasted(spelling: Spelling) -> bool:
@@ -131,8 +169,7 @@ def signs_of(spelling: Spelling, usage: Usage) -> Signs:
     written, usual = sentence[start:end], to_simplified(spelling.usual)
     total, contexts = usage.uses(spelling.usual)
     peculiar = log10(usage.rate(spelling.usual)) - guess.commonness(usual)
-    left = max(start - REACH, 0)
-    edges = word_edges(sentence[left : end + REACH])
+    before, after = sentence[:start][-REACH:], sentence[end : end + REACH]
     changed = [at for at in range(len(usual)) if written[at] != usual[at]]
     rest = spelling.usual
     if len(usual) > 2 and changed in ([0], [len(usual) - 1]):
@@ -147,7 +184,7 @@ def signs_of(spelling: Spelling, usage: Usage) -> Signs:
         has_surname=usual[0] in guess.SURNAMES,
         bound=bound,
         whole=log10(total / usage.uses(rest).total),
-        edges=(start - left in edges) + (end - left in edges),
+        edges=len({len(before), len(before + written)} & word_edges(before + written + after)),
         is_word=is_word(written),
         has_grammar=any(written[at] in guess.GRAMMAR for at in changed),
     )
@@ -175,7 +212,8 @@ def _standing(name: str, contexts: Sequence[tuple[str, str]]) -> tuple[float, fl
         if has_han(each)
     )
     bound = max(sides.values(), default=0)
-    return picked / len(contexts), sum(tags) / len(tags), bound / len(contexts)
+    total = len(contexts)
+    return picked / total, sum(tags) / len(tags), bound / total
 
 
 _resembling = lru_cache(4)(Resembling)

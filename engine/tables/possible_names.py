@@ -21,9 +21,9 @@ SURNAMES = frozenset(
 PREFIXES = frozenset("老小阿")
 #: Words of grammar, which do not begin or end a name.
 GRAMMAR = frozenset("的了是在和与就都也不没这那我你他她它们把被着说吗呢吧啊很还又个之于时等")
-#: jieba's tags for people, places, organisations and other names.
+#: jieba's tags for people, places, organisations and other names, and then for all nouns.
 NAME_TAGS = frozenset({"nr", "nrt", "nrfg", "ns", "nt", "nz"})
-_NOUN_TAGS = NAME_TAGS | {"n", "ng", "vn", "j"}
+NOUN_TAGS = NAME_TAGS | {"n", "ng", "vn", "j"}
 
 _LONGEST = 8
 _HAN = re.compile(f"(?:(?![的了是])[{HAN_RANGES}]){{2,}}")
@@ -65,7 +65,7 @@ def by_segmenter(text: str) -> Iterator[tuple[int, int]]:
         if (is_name or size == 1) and (word[0] in SURNAMES or word[0] in PREFIXES):
             # It often ends a name that it does not know too early or too late.
             yield from ((start, start + n) for n in (2, 3) if start + n <= len(text))
-        is_noun = is_name or tag in _NOUN_TAGS
+        is_noun = is_name or tag in NOUN_TAGS
         if (last and is_noun) or (last_is_name and size == 1):
             yield start - last, end
         last, last_is_name = size if is_noun and size > 1 else 0, is_name

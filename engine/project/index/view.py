@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from zhtypo.findings import Related
 from zhtypo.project.cache import key_of
@@ -20,6 +20,13 @@ if TYPE_CHECKING:
 
 #: `count` looks at no more uses than this, which bounds its time.
 _MOST_COMPARED = 16 * MANY
+
+
+class _Tables(NamedTuple):
+    concordance: "Concordance"
+    #: What recurs and may be a name, with its count in the entries.
+    names: Mapping[str, int]
+    resembling: "Resembling"
 
 
 class Snapshot:
@@ -39,21 +46,15 @@ class Snapshot:
         return key_of(str(self.root), stamps)
 
     @cached_property
-    def concordance(self) -> "Concordance":
+    def tables(self) -> _Tables:
+        """Built together, so that an editor can have it done before a keystroke needs any."""
         from zhtypo.tables.concordance import Concordance
-
-        return Concordance(entry.prose for entry in self.entries.values())
-
-    @cached_property
-    def names(self) -> Mapping[str, int]:
-        counts = Counter(" ".join([entry.names for entry in self.entries.values()]).split())
-        return {name: count for name, count in counts.items() if count >= RECURRING}
-
-    @cached_property
-    def resembling(self) -> "Resembling":
         from zhtypo.tables.resembling import Resembling
 
-        return Resembling(self.names)
+        entries = self.entries.values()
+        counts = Counter(" ".join([each.names for each in entries]).split())
+        names = {name: count for name, count in counts.items() if count >= RECURRING}
+        return _Tables(Concordance(each.prose for each in entries), names, Resembling(names))
 
 
 class View:
@@ -67,18 +68,18 @@ class View:
 
     def count(self, text: str) -> int:
         starts = self._find(text)[:_MOST_COMPARED]
-        return min(self.snapshot.concordance.surroundings(starts, text), MANY)
+        return min(self.snapshot.tables.concordance.surroundings(starts, text), MANY)
 
     def size(self) -> int:
         return 1 << (self.snapshot.edges[-1] - (self._end - self._start)).bit_length() >> 1
 
     def uses(self, text: str) -> Uses:
-        starts, context = self._find(text), self.snapshot.concordance.context
+        starts, context = self._find(text), self.snapshot.tables.concordance.context
         some = (int(starts[at]) for at in spread(len(starts), CONTEXTS))
         return Uses(len(starts), [context(start, text, REACH) for start in some])
 
     def names_near(self, text: str) -> list["Near"]:
-        found, names = self.snapshot.resembling.find(text), self.snapshot.names
+        found, names = self.snapshot.tables.resembling.find(text), self.snapshot.tables.names
         own = Counter(self.own.names.split() if found else ())
         return [each for each in found if names[each.name] - own[each.name] >= RECURRING]
 
@@ -102,6 +103,6 @@ class View:
         return snapshot.places[name, text]
 
     def _find(self, text: str) -> "Array":
-        starts = self.snapshot.concordance.find(text)
+        starts = self.snapshot.tables.concordance.find(text)
         outside: Array = starts[(starts < self._start) | (starts >= self._end)]
         return outside
