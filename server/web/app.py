@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import quote
@@ -40,7 +41,9 @@ class _Word:
     listed: bool
 
 
-def application(workspace: Workspace, models: Models, token: str) -> Starlette:
+def application(
+    workspace: Workspace, models: Models, token: str, is_stopping: Callable[[], bool]
+) -> Starlette:
     checks = Checks()
 
     def status(_: Request) -> Response:
@@ -56,7 +59,9 @@ def application(workspace: Workspace, models: Models, token: str) -> Starlette:
         project = workspace.project()
         checker = project.checker(models.status(project.settings.model).model)
         events = documents.check(checks, checker, document, data)
-        return StreamingResponse(_lines(events), media_type="application/x-ndjson")
+        # Or Ctrl+C would wait for the end of a book.
+        lines = takewhile(lambda _: not is_stopping(), _lines(events))
+        return StreamingResponse(lines, media_type="application/x-ndjson")
 
     def download(document: Document, data: bytes) -> Response:
         file = documents.download(document, data)

@@ -48,6 +48,8 @@ class Checks:
         def decide() -> Sequence[Finding]:
             return checker.decide(document, [kept.get(keys[each], ()) for each in document.texts])
 
+        # Deciding on a book takes seconds, so the page gets a chance to stop it first.
+        yield Step(0)
         due = time.monotonic() + _INTERIM_SECONDS
         for start in range(0, len(missing), _BATCH * _THREADS):
             findings = None

@@ -48,8 +48,9 @@ def launch(port: int, open_browser: bool, overrides: Mapping[str, object]) -> in
         if open_browser:
             # Some browsers hold their caller until they are closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        app = application(workspace, models, token, lambda: server.should_exit)
         config = uvicorn.Config(
-            Guard(application(workspace, models, token), port, token),
+            Guard(app, port, token),
             log_level="warning",
             # Each line would hold the token.
             access_log=False,
@@ -57,9 +58,10 @@ def launch(port: int, open_browser: bool, overrides: Mapping[str, object]) -> in
             ws="none",
             proxy_headers=False,
             server_header=False,
-            timeout_graceful_shutdown=2,
+            timeout_graceful_shutdown=10,
         )
-        uvicorn.Server(config).run([listener])
+        server: uvicorn.Server = uvicorn.Server(config)
+        server.run([listener])
     return 0
 
 

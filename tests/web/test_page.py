@@ -105,7 +105,8 @@ def test_editing_does_what_a_textarea_does(tab):
 def test_nothing_is_checked_or_redrawn_in_mid_composition(tab, selected):
     start = f"请登录帐号。{'好' * 17}\n{'好' * 23}\n他坐"
     tab.review(start)
-    tab.page.clock.install()
+    tab.page.clock.install(time=0)
+    tab.page.clock.pause_at(1000)
     checks = []
     tab.page.on("request", lambda each: each.url.endswith("/check") and checks.append(each))
     tab.press("e", "ControlOrMeta+End", "x", "Backspace", *["Shift+ArrowLeft"] * selected)
@@ -117,11 +118,11 @@ def test_nothing_is_checked_or_redrawn_in_mid_composition(tab, selected):
 
     compose("d")
     node = tab.page.evaluate_handle("getSelection().anchorNode")
-    checks.clear()
     tab.page.clock.run_for(3000)
     compose("di'shi")
     assert node.evaluate("(node) => node.isConnected && node.data").endswith("di'shi")
     assert checks == []
+    tab.page.clock.resume()
     method.send("Input.insertText", {"text": "，坐的士"})
     compose("hui")
     compose("")

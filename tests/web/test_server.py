@@ -77,7 +77,7 @@ def test_the_findings_are_those_of_the_command_line(served):
 def test_a_long_text_reports_its_progress(served):
     text = "".join(f"这是第{number}个句子。" for number in range(400))
     shares = [each["progress"] for each in served.events(text=text)]
-    assert len(shares) > 3 and shares == sorted(set(shares)) and shares[-1] == 1
+    assert len(set(shares)) > 3 and shares == sorted(shares) and shares[-1] == 1
 
 
 def test_a_character_that_the_files_encoding_lacks_is_named(served):

@@ -36,6 +36,12 @@ export class Checker {
     );
   }
 
+  /** After a change that the running check's result would undo. */
+  again() {
+    this.stop();
+    this.soon();
+  }
+
   /** The user has stopped typing, so what was held back is due. */
   leaveLine() {
     if (this.#hasHeldBack) this.soon();

@@ -132,7 +132,7 @@ function settle(marks, status, options) {
   if (isWaiting) return;
   doc.draft.settle(marks, status, options);
   doc.isChanged = true;
-  if (status === "open") checker.now();
+  if (status === "open") checker.again();
   draw();
   goTo(view.current);
   if (marks.length > 1) toast(`已接受 ${counted(marks.length)} 处，按 Ctrl+Z 可撤销`);
@@ -152,7 +152,7 @@ async function allow(mark) {
   const answer = !isWaiting && (await listWord(word, true));
   if (!answer) return;
   doc.draft.allow(word, mark);
-  checker.now();
+  checker.again();
   draw();
   goTo(view.current);
   toast(`已把“${word}”加入 ${answer.list}`);
@@ -170,7 +170,7 @@ async function travel(way) {
     );
   const { focus, caret } = doc.draft.travel(way);
   doc.isChanged = true;
-  checker.now();
+  checker.again();
   draw();
   if (focus)
     return goTo(
