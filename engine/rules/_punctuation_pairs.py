@@ -15,7 +15,7 @@ QUOTES = "“‘「『"
 #: What stands before the bracket of a list's number, as in 1) and 甲）.
 _NUMBER = (
     r"(?:(?:^|[\s，。；：、,;:])(?:[一二三四五六七八九十]{1,3}|[甲乙丙丁]|[注例][ \d]*)"
-    r"|(?<![A-Za-z\d.])(?:\d{1,2}(?:\.\d+)*|[A-Za-z]|[ivx]{2,4}))\Z"
+    r"|(?<![A-Za-z\d.])(?:\d{1,2}(?:\.\d+)*[a-z]?|[A-Za-z]|[ivx]{2,4}))\Z"
 )
 #: How far a pair may reach beyond its paragraph: in characters, and in marks of its own form.
 _REACH, _TITLE_REACH, _MOST_MARKS = 4000, 100, 100

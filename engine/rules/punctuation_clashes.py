@@ -92,6 +92,7 @@ DOUBLED = Rule(
     severity=Severity.INFO,
     precedence=PRECEDENCE,
     waits_for_typing=True,
+    measured=Measured(13, 47, 50),
     wrong=("雨停了[，，→，]我们走吧[，。→。]", "太好了[！！！！！→！！！]"),
     sound=("你真的要走？！", "它支持 Java、.NET 和 Go。"),
 )
@@ -104,6 +105,7 @@ MISPLACED = Rule(
     severity=Severity.INFO,
     precedence=PRECEDENCE,
     waits_for_typing=True,
+    measured=Measured(2.4, 47, 50),
     wrong=("他说：“明天见[。”。→。”]", "请带好证件（原件[，→]）。"),
     sound=("他说：“明天见。”", "“走吧，”他说，“天黑了。”"),
 )

@@ -140,6 +140,7 @@ ELLIPSIS = Rule(
     severity=Severity.INFO,
     precedence=PRECEDENCE,
     waits_for_typing=True,
+    measured=Measured(67, 50, 50),
     wrong=("我也说不清[。。。→……]", "他想了想[...→……]还是算了。"),
     sound=("我也说不清……", "选择“另存为...”即可。"),
 )
@@ -151,6 +152,7 @@ ELLIPSIS_ETC = Rule(
     find=_ellipsis_and_etc,
     severity=Severity.INFO,
     precedence=SPECIFIC,
+    measured=Measured(4.9, 49, 50),
     wrong=("院里种着桃、李、杏[……等→等]。", "他买了纸、笔[等等……→等等。]"),
     sound=("你……等我一下。", "等等……我还没说完。"),
 )
@@ -163,6 +165,7 @@ DASH = Rule(
     severity=Severity.INFO,
     precedence=PRECEDENCE,
     waits_for_typing=True,
+    measured=Measured(19, 47, 50),
     wrong=("他只有一个爱好[--→——]钓鱼。", "我们换了办法[—→——]也就是先试点。"),
     sound=("他坐的是北京—上海的列车。", "请加上 --force 参数。"),
 )

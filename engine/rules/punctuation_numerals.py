@@ -13,7 +13,7 @@ _DIGITS = "一二三四五六七八九"
 #: Units that count. Those that also number things, such as 月, 楼 and 年级, are left out.
 _UNIT = (
     "年(?![级度])|天|个(?!季度)|岁|次(?![会全方])|人|[十百千万亿]|小时|分钟|秒|周|倍|成|[厘毫]?米"
-    "|公?[里斤]|[吨克元块家名位句遍趟回种只本张件口亩尺寸丈杯碗辆棵颗台下声步]"
+    "|公?[里斤]|[吨克元块家名位句遍趟回种只本张件口亩尺寸丈杯碗辆棵颗台下声]|步(?!骤)"
 )
 _APPROXIMATE = f"、(?<=([{_DIGITS}两1-9])、)([{_DIGITS}两2-9])(?={_UNIT})"
 #: After these, the numbers are ordinals or items of a list.
@@ -83,6 +83,7 @@ APPROXIMATE = Rule(
     find=_approximate,
     severity=Severity.INFO,
     precedence=PRECEDENCE,
+    measured=Measured(0.5, 23, 25),
     wrong=("他在那里住了[七、八→七八]年。", "来了[二、三→二三]十个人。"),
     sound=("三、四年级的学生留下。", "请看第二、三个例子。"),
 )
@@ -94,6 +95,7 @@ DATE = Rule(
     find=_date,
     severity=Severity.INFO,
     precedence=PRECEDENCE,
+    measured=Measured(0, 0, 0),
     wrong=("合同签于[2021、3、15→2021-03-15]。",),
     sound=("数据取自2019、2020、2021三年。",),
 )
@@ -105,6 +107,7 @@ DECIMAL_POINT = Rule(
     find=_decimal_point,
     severity=Severity.INFO,
     precedence=PRECEDENCE,
+    measured=Measured(0, 0, 0),
     wrong=("产量增长了3[。→.]5%。",),
     sound=("结果见表3。5%的样本不合格。",),
 )

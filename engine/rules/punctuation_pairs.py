@@ -63,7 +63,7 @@ def _unpaired(context: Context) -> Iterator[Fault]:
             mark = text[at]
             side = f"后一半 {CLOSER_OF[mark]}" if mark in CLOSER_OF else f"前一半 {OPENER_OF[mark]}"
             yield Fault(run, at, at + 1, detail=side)
-    for run, match in matches(context, rf'"(?:(?<=：")(?={HAN})|(?<={HAN}[。！？]"))'):
+    for run, match in matches(context, rf'"(?:(?<=：")(?={HAN})|(?<={HAN}[。！？]")(?!>))'):
         # A straight quote does not show which way it faces, so any other may be its partner.
         offset = run.offsets[match.start()]
         near = context.document.source[max(0, offset - _FAR) : offset + _FAR]
@@ -195,6 +195,7 @@ UNPAIRED = Rule(
     severity=Severity.WARNING,
     precedence=PRECEDENCE,
     waits_for_typing=True,
+    measured=Measured(22, 47, 50),
     wrong=("会议改到周五[（→?]地点不变。", "他最爱读红楼梦[》→?]。"),
     sound=("分两步：1）登记；2）领表。", "“先说第一件事。\n“再说第二件事。”"),
 )
@@ -207,6 +208,7 @@ MISMATCHED = Rule(
     severity=Severity.WARNING,
     precedence=SPECIFIC,
     waits_for_typing=True,
+    measured=Measured(26, 50, 50),
     wrong=(
         "会议改到周五（地点不变[)→）]。",
         "这就是所谓的[”→“]冷启动[“→”]。",
@@ -224,6 +226,7 @@ NESTING = Rule(
     severity=Severity.INFO,
     precedence=PRECEDENCE,
     waits_for_typing=True,
+    measured=Measured(2.6, 46, 50),
     wrong=("他问：“[“→‘]社恐[”→’]是什么意思？”", "我写了《读[《→〈]边城[》→〉]有感》。"),
     sound=("他问：“‘社恐’是什么意思？”", "他問：「『社恐』是什麼意思？」"),
 )

@@ -72,7 +72,8 @@ def _between_han(context: Context) -> Iterator[Fault]:
         # Several spaces make a list or verse, and two around a name are its quotation marks.
         others = [len(re.findall(rf"{HAN}\s+(?={HAN})", each)) for each in (head, tail)]
         is_quoted = re.search(rf"{_NAMES} +[^\s，]{{1,12}}\Z", head) or (
-            re.match(_NAMES, before[-1]) and re.match(rf"[^\s，]{{1,12}} +{HAN}", tail)
+            re.match(_NAMES, before[-1])
+            and re.match(rf"[^\s，]{{1,12}} *[>→»]|[^\s，]{{1,12}} +{HAN}", tail)
         )
         if sum(others) > 1 or is_quoted or re.match(r"\w{1,2}：", after):
             continue
@@ -85,18 +86,24 @@ def _between_han(context: Context) -> Iterator[Fault]:
         if in_sentence and not is_enclosed(text, start) and end - start <= 2:
             if _splits_word(before, after):
                 yield Fault(run, start, end, ("",), CERTAIN)
-            elif not _opens_with_name(after):
+            elif not _parts_fields(before, after):
                 yield Fault(run, start, end, ("",))
         elif count_han(head + tail) > 8 and _splits_word(before, after):
             yield Fault(run, start, end, ("",))
 
 
-def _opens_with_name(text: str) -> bool:
-    """A space is often left between a post and whoever holds it."""
+def _parts_fields(before: str, after: str) -> bool:
+    """Whether the space is as in a roll of winners, or beside a person's name."""
     import rjieba
 
-    word, tag = rjieba.tag(to_simplified(encodable(text[:6])), True)[0]
-    return bool(tag == "nr" and len(word) == 3)
+    if len(re.findall(rf" (?<={HAN} )(?={HAN})", before + after)) > 2:
+        return True
+    left, right = (rjieba.tag(to_simplified(encodable(each))) for each in (before[-6:], after[:6]))
+    is_predicate = right[0][1][0] in "vdpuc"
+    return bool(
+        (right[0][1] == "nr" and len(right[0][0]) == 3)
+        or (left[-1][1] == "nr" and not is_predicate)
+    )
 
 
 def _splits_word(before: str, after: str) -> bool:
@@ -207,6 +214,7 @@ SPACE = Rule(
     severity=Severity.INFO,
     precedence=PRECEDENCE,
     waits_for_typing=True,
+    measured=Measured(5.8, 45, 50),
     wrong=("这个问[ →]题我们明天再讨论。",),
     sound=("第三条 本办法自发布之日起施行。", "点击 确定 按钮即可。"),
 )
@@ -219,6 +227,7 @@ SPACE_BY_MARK = Rule(
     severity=Severity.INFO,
     precedence=PRECEDENCE,
     waits_for_typing=True,
+    measured=Measured(156, 50, 50),
     wrong=("雨停了[ →]，我们继续赶路。", "雨停了，[ →]我们继续赶路。"),
     sound=("（一） 适用范围", "姓名：张三 电话：12345"),
 )
@@ -230,6 +239,7 @@ SPACED_OUT = Rule(
     find=_spaced_out,
     severity=Severity.INFO,
     precedence=SPECIFIC,
+    measured=Measured(0, 0, 0),
     wrong=("[他 已 经 走 了→他已经走了]。",),
     sound=("五行是 金 木 水 火 土。", "会 议 纪 要"),
 )

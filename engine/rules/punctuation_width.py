@@ -211,9 +211,9 @@ def _straight_quotes(context: Context) -> Iterator[Fault]:
         for quote in "\"'":
             others = text.replace(quote, " ")
             for start, end in _quotations(text, quote):
-                opener, closer = levels[is_enclosed(others, start, 200)]
-                yield Fault(run, start, start + 1, (opener,))
-                yield Fault(run, end, end + 1, (closer,))
+                marks = levels[is_enclosed(others, start, 200)]
+                yield Fault(run, start, start + 1, (marks[0],))
+                yield Fault(run, end, end + 1, (marks[1],))
 
 
 def _quotations(text: str, quote: str) -> Iterator[tuple[int, int]]:
@@ -258,6 +258,7 @@ WIDTH = Rule(
     severity=Severity.INFO,
     precedence=PRECEDENCE,
     waits_for_typing=True,
+    measured=Measured(901, 49, 50),
     wrong=("雨停了[,→，]我们继续赶路[.→。]", "请带好证件[(→（]原件[)→）]。"),
     sound=("预算是 1,200.50 元，10:30 开会。", "卷积神经网络(CNN)很常用。"),
 )
@@ -270,6 +271,7 @@ STRAIGHT_QUOTES = Rule(
     severity=Severity.INFO,
     precedence=PRECEDENCE,
     waits_for_typing=True,
+    measured=Measured(259, 50, 50),
     wrong=('大家叫他["→“]老黄牛["→”]。',),
     sound=('把 mode 设为 "auto" 即可。', '写成 title="首页" 即可。'),
 )
@@ -281,6 +283,7 @@ TITLE_MARKS = Rule(
     find=_title_marks,
     severity=Severity.INFO,
     precedence=PRECEDENCE,
+    measured=Measured(0, 0, 0),
     wrong=("他在读[<<→《]边城[>>→》]。",),
     sound=("用 << 左移，用 >> 右移。",),
 )
@@ -292,6 +295,7 @@ NAME_DOT = Rule(
     find=_name_dot,
     severity=Severity.INFO,
     precedence=PRECEDENCE,
+    measured=Measured(0.6, 28, 28),
     wrong=("这是查尔斯[•→·]狄更斯的小说。",),
     sound=("这是查尔斯·狄更斯的小说。", "這是查爾斯．狄更斯的小說。"),
 )

@@ -294,5 +294,6 @@ def test_findings_fit_any_text(source, script):
     done = 0
     for each in Checker(model="ngram", script=script).check(source):
         assert done <= each.start < each.end
-        assert source[each.start : each.end] == each.text != each.suggestions[0]
+        assert source[each.start : each.end] == each.text
+        assert each.text not in each.suggestions[:1]
         done = each.end
