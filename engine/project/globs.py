@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,6 +57,7 @@ def compile_patterns(lines: Iterable[str], fold_case: bool = False) -> Matcher:
 class Globs:
     def __init__(self, settings: Settings, base: Path | None) -> None:
         self._base = base
+        self._ways: dict[str, list[str]] = {}
         self._include = _compile(settings.include, base)
         self._exclude = _compile(settings.exclude, base)
 
@@ -76,9 +78,14 @@ class Globs:
 
     def _steps(self, path: Path) -> list[str]:
         """For a/b/c: a/, a/b/ and a/b/c."""
-        inside = self._base and path.parent.is_relative_to(self._base)
-        name = path.relative_to(self._base).as_posix() if self._base and inside else path.name
-        return [*(name[: slash.end()] for slash in re.finditer("/", name)), name]
+        # A folder is worked out once, as the index asks about thousands of files at every run.
+        folder, name = os.path.split(path)
+        if folder not in self._ways:
+            inside = self._base and path.parent.is_relative_to(self._base)
+            parts = path.parent.relative_to(self._base).parts if self._base and inside else ()
+            self._ways[folder] = list(accumulate(f"{part}/" for part in parts))
+        ways = self._ways[folder]
+        return [*ways, ways[-1] + name if ways else name]
 
 
 def _compile(patterns: Sequence[str], base: Path | None) -> Matcher | None:

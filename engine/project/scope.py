@@ -21,6 +21,8 @@ _SUFFIXES = (
     *(".tex", ".typ", ".adoc", ".asciidoc", ".org", ".html", ".htm", ".xhtml", ".ipynb"),
     *(".srt", ".vtt", ".ass", ".po"),
 )
+#: Unless it is marked, a folder of this name is no project, on whichever drive it is.
+_ANYWHERE = ("Desktop", "Downloads", "Temp", "Tmp", "桌面", "下载", "下載")
 _NUMBER = "[0-9０-９〇零一二三四五六七八九十百]+"
 #: The name of a folder that holds a part of a longer work.
 _PART = re.compile(
@@ -80,7 +82,7 @@ def folder_scope(folder: Path, patterns: Scope) -> Scope | None:
     """The project of a file in `folder`, when nothing marks one."""
     while _PART.match(folder.name) and not is_catch_all(folder.parent):
         folder = folder.parent
-    if is_catch_all(folder):
+    if is_catch_all(folder) or folder.name.title() in _ANYWHERE:
         return None
     return Scope(folder, False, patterns.include, patterns.exclude, patterns.base)
 
@@ -94,7 +96,7 @@ def is_catch_all(folder: Path) -> bool:
 @cache
 def _catch_alls(home: Path) -> set[Path]:
     # The system names only one of each, but OneDrive and other languages leave more behind.
-    names = ("Desktop", "Documents", "Downloads", "桌面", "文档", "下载", "文件", "下載")
+    names = ("Documents", "文档", "文件", *_ANYWHERE)
     folders: tuple[Path | str, ...] = (
         *(top / name for top in (home, home / "OneDrive") for name in names),
         home / "OneDrive",

@@ -28,7 +28,7 @@ NOUN_TAGS = NAME_TAGS | {"n", "ng", "vn", "j"}
 _LONGEST = 8
 _HAN = re.compile(f"(?:(?![的了是])[{HAN_RANGES}]){{2,}}")
 #: The sentences in a passage, on average, and how often it must have a string that is no word.
-_PASSAGE, _REPEATED = 251, 3
+_PASSAGE, _REPEATED = 127, 3
 #: Anything with a higher `commonness` is everyday language.
 _EVERYDAY = -4.8
 
@@ -39,7 +39,8 @@ def possible_names(sentences: Sequence[str]) -> Counter[str]:
     start = 0
     for end, text in enumerate(sentences, 1):
         # Passages end where their own text says, so that an edit leaves the others as they were.
-        if end == len(sentences) or (ord(text[len(text) // 2]) + len(text)) % _PASSAGE == 0:
+        is_edge = (ord(text[len(text) // 2]) + len(text)) % _PASSAGE == 0
+        if is_edge or end in (len(sentences), start + 2 * _PASSAGE):
             counts.update(_in_passage("\n".join(sentences[start:end])))
             start = end
     return counts
@@ -71,7 +72,7 @@ def by_segmenter(text: str) -> Iterator[tuple[int, int]]:
         last, last_is_name = size if is_noun and size > 1 else 0, is_name
 
 
-@lru_cache(2048)
+@lru_cache(1024)
 def _in_passage(text: str) -> Mapping[str, int]:
     simple = encodable(text)
     if traditional_lean(simple) > 0:

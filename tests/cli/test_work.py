@@ -126,7 +126,7 @@ def test_one_big_file_is_shared_out_with_the_same_findings_and_runs_no_local_cod
     shared = zhtypo("check", "--no-cache", "--jobs", "3", *JSON, after=PRINT_HEAVY)
     assert len(alone.rows) >= 2500
     assert shared.rows == alone.rows
-    assert "kenlm" not in shared.err, "the workers did the scoring"
+    assert "onnxruntime" not in shared.err, "the workers did the scoring"
     assert not os.path.exists("ran")  # noqa: PTH110
 
 

@@ -103,7 +103,7 @@ def test_a_plain_folder_is_a_project_with_its_volumes(write):
     assert [uses(each, "萧炎") for each in (*pages, apart)] == [2, 2, 2, 0]
 
 
-@pytest.mark.parametrize("folder", ["home", "home/Downloads", "home/桌面", "."])
+@pytest.mark.parametrize("folder", ["home", "home/Downloads", "home/桌面", "D/downloads", "."])
 def test_files_that_lie_together_by_chance_are_no_project(write, tmp_path, monkeypatch, folder):
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
@@ -113,6 +113,14 @@ def test_files_that_lie_together_by_chance_are_no_project(write, tmp_path, monke
     assert index_of(write(f"{folder}/a.md")) is None
     write("home/书/2.md", "萧炎来了。")
     assert uses(write("home/书/1.md"), "萧炎") == 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
+def test_a_file_under_another_name_is_not_its_own_evidence(write):
+    write("b.md", "萧炎走了。")
+    link = (page := write("a.md", "萧炎来了。")).with_name("README.md")
+    link.symlink_to(page)
+    assert uses(link, "萧炎") == uses(page, "萧炎") == 1
 
 
 def test_only_what_changed_is_read_again(write, reads):

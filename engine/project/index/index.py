@@ -125,13 +125,14 @@ class Index:
 
         Two views with the same `snapshot` say the same. A file's own edits do not renew it.
         """
-        name = self._name(path)
+        while (listing := self._listing) is None:
+            self.refresh(path)
+        if (name := self._name(path)) not in listing.files:
+            name = listing.alias_of(path) or name
         while (snapshot := self._snapshot(name)) is None:
             with self._reading:
-                if self._listing is None:
-                    self.refresh(path)
-                else:
-                    self._load(self._listing, self._listing.sample_of(name), _never)
+                listing = self._listing or listing
+                self._load(listing, listing.sample_of(name), _never)
         view = View(snapshot, name)
         return view if view.size() else None
 

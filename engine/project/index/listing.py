@@ -4,6 +4,8 @@ import os
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
 
 from zhtypo.project.scope import Scope
 
@@ -33,9 +35,18 @@ class Listing:
         files, skip = {}, len(os.path.join(scope.root, ""))  # noqa: PTH118 - For the separator.
         for path in map(str, scope.files(cancelled)):
             with suppress(OSError):
-                s = os.stat(path)  # noqa: PTH116 - It is faster.
-                files[path[skip:]] = f"{s.st_mtime_ns} {s.st_ctime_ns} {s.st_size}", s.st_size
+                files[path[skip:]] = _stamp_and_size(path)
         return Listing(files)
+
+    def alias_of(self, path: Path) -> str | None:
+        """The name under which a file is listed, if it was reached by a link or in another case."""
+        with suppress(OSError, ValueError):
+            return self._by_stamp.get(_stamp_and_size(str(path)))
+        return None
+
+    @cached_property
+    def _by_stamp(self) -> dict[tuple[str, int], str]:
+        return {stamp: name for name, stamp in self.files.items()}
 
     def sample_of(self, name: str) -> int:
         """The first block of the sample that has a file in its middle. It need not be listed."""
@@ -50,3 +61,9 @@ class Listing:
 
     def _block(self, name: str) -> int:
         return max(bisect_right(self._starts, bisect_right(self._names, name) - 1) - 1, 0)
+
+
+def _stamp_and_size(path: str) -> tuple[str, int]:
+    status = os.stat(path)  # noqa: PTH116 - It is faster.
+    stamp = f"{status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino} {status.st_size}"
+    return stamp, status.st_size
