@@ -18,6 +18,7 @@ _TARGET = re.compile(
     """,
     re.VERBOSE,
 )
+_LONGEST_HEADING = 300
 
 
 class References:
@@ -28,7 +29,7 @@ class References:
         self._targets = "\n".join({_han(each) for each in targets})
 
     def point_at(self, sentence: str) -> bool:
-        return _han(sentence) in self._targets
+        return len(sentence) <= _LONGEST_HEADING and _han(sentence) in self._targets
 
 
 def _han(text: str) -> str:

@@ -253,7 +253,7 @@ def _name_dot(context: Context) -> Iterator[Fault]:
 WIDTH = Rule(
     "punctuation/width",
     "中文句子里用了半角标点",
-    message="中文句子里应使用全角标点 {right}（GB/T 15834 第 4 章）",
+    message="按 GB/T 15834 第 4 章，中文句子里应使用全角标点：{right}",
     find=_width,
     severity=Severity.INFO,
     precedence=PRECEDENCE,

@@ -6,11 +6,14 @@ A finding's own message is not among them: it is always Chinese, like the text t
 import locale
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 _always_chinese = False
+_for_now = ContextVar("chinese", default=False)
 
 
 def tr(message: str, /, **values: object) -> str:
@@ -25,11 +28,21 @@ def speak_chinese() -> None:
     _always_chinese = True
 
 
+@contextmanager
+def in_chinese() -> Iterator[None]:
+    """For part of a report that is all in Chinese. It holds in this thread alone."""
+    token = _for_now.set(True)
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
+
+
 def is_chinese() -> bool:
     """By gettext's variables. Windows sets none of them, and has a locale of its own."""
     names = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
-    return _always_chinese or name.startswith(("zh", "Chinese"))
+    return _always_chinese or _for_now.get() or name.startswith(("zh", "Chinese"))
 
 
 @cache

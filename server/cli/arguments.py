@@ -12,6 +12,7 @@ from zhtypo.cli.parser import Parser
 from zhtypo.config.settings import FIELDS, Level
 from zhtypo.rules import selectors
 from zhtypo.system.language import tr
+from zhtypo.system.paths import absolute, real
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
@@ -47,7 +48,9 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     _add_settings(annotate)
 
     web = commands.add_parser("web", help=tr("open the review page in a browser"))
-    web.add_argument("--port", type=_port, default=0, metavar="N", help=tr("default: any free one"))
+    web.add_argument(
+        "--port", type=_port, default=0, metavar="N", help=tr("default: 8327, or any free one")
+    )
     web.add_argument("--no-browser", action="store_true", help=tr("only print the page's address"))
     _add_settings(web)
 
@@ -116,6 +119,7 @@ def _add_output(parser: argparse.ArgumentParser) -> None:
         choices=("text", "json", "sarif", "github", "html", "csv"),
         help=tr("default: text"),
     )
+    add("--output", "-o", type=absolute, metavar="FILE", help=tr("write the report there"))
     add("--verbose", "-v", action="store_true", help=tr("name each file that is skipped"))
     add("--summary", action="store_true", help=tr("group repeated findings, as word list lines"))
     add("--fix", action="store_true", help=tr("apply the safe fixes, and report the rest"))
@@ -180,7 +184,7 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
 
 def _reject_conflicts(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
     for one, others in {
-        "diff": ("fix", "interactive", "write_baseline", "summary", "format"),
+        "diff": ("fix", "interactive", "write_baseline", "summary", "format", "output"),
         "write_baseline": (
             "fix",
             "interactive",
@@ -196,6 +200,8 @@ def _reject_conflicts(parser: argparse.ArgumentParser, arguments: argparse.Names
             if getattr(arguments, one) and getattr(arguments, other):
                 message = tr("--{one} does not go with --{other}", one=one, other=other)
                 parser.error(message.replace("_", "-"))
+    if arguments.output and real(arguments.output) in (real(absolute(p)) for p in arguments.paths):
+        parser.error(tr("--output would overwrite a file that is being checked"))
     if arguments.unsafe_fixes and not (arguments.fix or arguments.diff):
         parser.error(tr("--unsafe-fixes goes with --fix or --diff"))
     if arguments.stdin_filename and not arguments.paths:

@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
+from io import StringIO
 
 from zhtypo.cli.diff import write_diff
 from zhtypo.cli.interactive import Questions
@@ -58,7 +59,9 @@ class _Run:
         self._arguments = arguments
         self._edits = arguments.fix or arguments.interactive
         stream = sys.stderr if arguments.fix and piped is not None else sys.stdout
-        self._report = open_report("summary" if arguments.summary else arguments.format, stream)
+        self._saved = StringIO(newline="") if arguments.output else None
+        name = "summary" if arguments.summary else arguments.format
+        self._report = open_report(name, self._saved or stream)
         self._baselines: dict[Project, dict[str, set[Anchor]]] = {}
         self._tally = Tally()
         self._errors: list[str] = []
@@ -68,6 +71,7 @@ class _Run:
     def run(self) -> int:
         arguments = self._arguments
         targets = find_targets(arguments, self.piped, self._skipped, self._error)
+        targets = [each for each in targets if each.path != arguments.output]
         if (self._edits or arguments.write_baseline) and any(t.project.problems for t in targets):
             say(tr("nothing was changed: mend the settings first"))
             return 2
@@ -84,6 +88,8 @@ class _Run:
                 self._error(error)
         self._write_baselines()
         self._report.close(self._errors)
+        if self._saved:
+            arguments.output.write_bytes(self._saved.getvalue().encode())
         sys.stdout.flush()
         models = sorted(set(pipeline.models.values()))
         say(f"{self._tally.line(arguments, models, len(self._errors))}{self._skipped}")

@@ -2,6 +2,7 @@ import json
 import os
 import re
 from importlib.resources import files
+from pathlib import Path
 from urllib.parse import unquote
 
 import jsonschema
@@ -130,3 +131,13 @@ def test_a_finding_may_have_no_suggestion(write, check):
     assert path.read_text("utf-8") == text
     assert check("-i", stdin="e\n账户\n").status == 0
     assert path.read_text("utf-8") == "请输入[账](a)[户](b)。"
+
+
+def test_a_report_goes_to_a_file_that_is_not_checked_in_its_turn(write, check):
+    path = write("a.md", "请输入帐号。")
+    for _ in range(2):
+        result = check("--format", "csv", "-o", "report.csv")
+        assert (result.status, result.out) == (1, "")
+        assert Path("report.csv").read_bytes() == check("a.md", "--format", "csv").data
+    assert check("a.md", "-o", "./a.md").status == 2
+    assert path.read_text("utf-8") == "请输入帐号。"

@@ -8,6 +8,7 @@ from typing import TextIO
 from zhtypo.cli.reports.row import Row
 from zhtypo.cli.terminal import printable
 from zhtypo.project.review import LABELS
+from zhtypo.system.language import in_chinese
 
 #: The same in every locale, for the sake of programs, and in the language of the messages.
 _HEADER = "文件 位置 行 列 类别 原文 建议 其他建议 说明 句子 规则 级别 置信度"
@@ -26,6 +27,7 @@ class Report:
         self._writer = csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC)
         self._writer.writerow(_HEADER.split())
 
+    @in_chinese()
     def add(self, rows: Sequence[Row]) -> None:
         for row in rows:
             finding = row.finding

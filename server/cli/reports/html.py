@@ -5,6 +5,7 @@ from typing import TextIO
 
 from zhtypo.cli.reports.row import Row
 from zhtypo.project.review.report import Reviewed, report
+from zhtypo.system.language import in_chinese
 
 
 class Report:
@@ -12,6 +13,7 @@ class Report:
         self._stream = stream
         self._files: list[Reviewed] = []
 
+    @in_chinese()
     def add(self, rows: Sequence[Row]) -> None:
         if rows:
             first = rows[0]
