@@ -20,7 +20,7 @@ _MARKER = re.compile(
        | 第(?P<point>{_HAN})(?=[，、,：])
        | (?:附?[图表]|附[件录])\s?(?:(?:\d\d?|[A-Z])[-.－–—]){{0,2}}(?P<caption>{_FIGURES}|{_HAN})
        | [（(]\s?(?P<bracketed>{_HAN}|\d\d?)(?=\s?[）)])
-       | (?:\d\d?\.){{1,3}}(?P<dotted>\d\d?)(?=\.?\s)
+       | (?:\d\d?\.){{1,3}}(?P<dotted>\d\d?)(?=\.?\s|[\u4e00-\u9fff])
        | (?P<listed>{_HAN}|{_FIGURES}|[{_CAPITALS}参]{{1,3}})(?=[、）)]|[.．](?!\d))
        | (?P<circled>[{_CIRCLED}])
        | (?P<enumerated>[一二三四五六七八九十])(?=是)""",
@@ -36,8 +36,8 @@ _SET_APART = re.compile(r"""^\s*[>|]|<td|(?:["']|(?<!!)\[[*_]*|<a\s[^<>]*href[^<
 _UNIT = re.compile(r"\s?(部分|分编|.)")
 #: How running text goes on after a reference: 图2显示了…, 第三章 介绍….
 _REFERENCE = re.compile(
-    r"\s*(?:[的是为和与及或至到、，,）)]|[中里则还也将已]\s|中[的，,]|所[示列述]"
-    r"|[显展揭表]示[了的出]|[给列画]出|\w\w了|可[以见知]|规定的|主要)"
+    r"[为和与到将]|\s*(?:[的是、，,）)]|[和与及或至到]\s?[第图表\d]|中[的，,]|所[示列述]"
+    r"|[显展揭表]示[了的出]|[给列画]出|\w\w了|可[以见知]|规定的)"
 )
 #: A heading or a caption is no longer than this.
 _LONGEST_TITLE = 60
@@ -139,7 +139,9 @@ def _is_marker(form: str, mark: str, rest: str) -> bool:
         is_spaced = re.match(r"[\s：:.．、]|$", rest) or (len(rest) < 20 and "，" not in rest)
         return is_title and bool(is_spaced) and not is_part and not _REFERENCE.match(rest)
     if form == "dotted":
-        return is_title and not re.match(r"\.?\s*(?:版|[万亿倍元米%秒]|[及或和]|\d)", rest)
+        return is_title and not re.match(
+            r"\.?\s*(?:版|[万亿倍元米%秒吨克升]|[公千厘毫][里米斤克升]|小时|[及或和]|\d)", rest
+        )
     if form == "listed":
         # 三、四年级 and 1、2、3.
         return (

@@ -127,9 +127,11 @@ def _is_fault(slip: Break, following: Item | None, source: str) -> bool:
     # One number is mistyped if the next is where it should be.
     is_lone = following is not None and following.number == slip.expected + 1
     if slip.is_repeat:
-        # A table that goes on, a running head, or the one entry of a table of contents.
-        shorter, longer = sorted((previous.title, item.title), key=len)
-        if longer.startswith(shorter[:12]) and (shorter or longer):
+        # A table or a chapter that goes on, a running head, or a table of contents of one entry.
+        titles = (re.sub(r"\s*[（(].*", "", each.title) for each in (previous, item))
+        shorter, longer = sorted(titles, key=len)
+        is_alt_text = item.style[0] in _CAPTIONS and "](" in between and len(between) < 300
+        if is_alt_text or (longer and longer.startswith(shorter[:12])):
             return False
         if item.number == 1:
             # Or a list of one item is followed by another list, or every item is left to be 1.
@@ -176,7 +178,10 @@ def _is_whole(sequence: _Sequence, source: str) -> bool:
         return False
     if first is sequence.breaks[0].item:
         return steps >= count and not _THROUGHOUT.match(first.style) and first.style[0] in "(#"
-    if first.number > 1:
+    leaps = any(each.item.number > each.expected + 1 for each in sequence.breaks)
+    if first.style[0].isdecimal() and (first.number == 0 or re.search("版本|更新|日志", opening)):
+        return False
+    if first.number > 1 or (leaps and first.style == "第#条"):
         return steps >= 3 * count
     # Articles are quoted a few at a time, and versions look like sections.
     needs_steps = first.style == "第#条" or first.style[0].isdecimal()

@@ -19,7 +19,7 @@ _PHRASE = rf"""(?<![第\d.之〇零一二三四五六七八九十百]) (?<!第\s
 #: These count pictures, writings and affairs, which a clause may describe.
 _OF_REPORTS = "张幅篇本册首条件封"
 #: In Taiwan these go with far more nouns: 一隻魚, 一支手錶, 一間醫院.
-_WIDER_IN_TAIWAN = "只支枝台间颗"
+_WIDER_IN_TAIWAN = "只支枝台间颗件座"
 #: How a clause goes on after its noun. A tag cannot tell: 树 is a verb too, in 一棵字典树.
 _GOES_ON = re.compile(
     "[了吗呢吧啊]$|[在是就都也还又正从被把给向往很真太已没不]."
@@ -72,7 +72,11 @@ def _is_counted(hit: Hit, at: int, noun: str) -> bool:
         return True
     # So may a whole clause: 一张猫在睡觉的照片.
     clause = re.split("[，,]", after[at + len(noun) :])[0]
-    is_verb = tag[0] == "v" and len(word) > 1 and re.match(".{1,3}[了着著过来去在到]", clause)
+    is_verb = (
+        tag[0] == "v"
+        and len(word) > 1
+        and re.match("[^出起上下进过回].{0,2}[了着著过来去在到]", clause)
+    )
     goes_on = is_verb or (_GOES_ON.match(clause) and (len(word) == 1 or tag[0] in "vdp"))
     return bool(goes_on) and not ("的" in clause and hit["measure"] in _OF_REPORTS)
 
@@ -84,6 +88,7 @@ MEASURE_WORD = Rule(
     find=_wrong_measures,
     severity=Severity.HINT,
     precedence=BELOW_SPELLING,
+    measured=Measured(0.24, 20, 22),
     wrong=("草原上跑来一[条→匹]马。", "他买了三[张→本]书。"),
     sound=("门前是一条马路。", "他买了三张书签。"),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from zhtypo.findings import Severity
 from zhtypo.rules._scan import BELOW_SPELLING
 from zhtypo.rules.context import Context
-from zhtypo.rules.rule import Fault, Measured, Rule
+from zhtypo.rules.rule import Fault, Rule
 
 
 def _breaks(context: Context) -> Iterator[Fault]:

@@ -28,37 +28,43 @@ _COUNTED = "[年月日号元万亿人名个次岁天米吨件条页%％]|小时|
 _AS_DIGITS = str.maketrans("OoＯlI", "00011")
 #: What is typed for 〇, but for the circle that Big5 has in its place.
 _NOT_ZERO = "0０OoＯΟО"
+_AS_HAN = str.maketrans(f"123456789○零{_NOT_ZERO}", "一二三四五六七八九" + "〇" * 9)
 
 
 def _amounts(context: Context) -> Iterator[Fault]:
-    cues = "壹 贰 叁 参 肆 伍 陆 柒 捌 玖 拾"
-    for hit in (
-        *scan(context, cues, f"{_IN_WORDS} (?P<label>{_LABEL}) {_IN_FIGURES} (?P<unit>[元圆])?"),
-        *scan(
-            context,
-            cues,
-            f"{_IN_FIGURES} (?P<unit>[美欧港日]?[元圆])?整? (?P<label>{_LABEL}) {_IN_WORDS}",
-        ),
-    ):
-        is_money = hit["unit"] or re.search(
-            "[¥￥$]|[大小]写|RMB|CNY", hit.before[-4:] + hit["label"]
-        )
-        # A comma alone may part two different sums.
-        is_same_sum = re.search("[（(即¥￥]|[大小]写", hit["label"])
-        if not (is_money and is_same_sum) or (yuan := value_of(hit["yuan"])) is None:
-            continue
-        jiao, fen = (value_of(hit[name]) or 0 for name in ("jiao", "fen"))
-        said = Decimal(100 * yuan + 10 * jiao + fen) / 100
-        shown = Decimal(re.sub("[,，]", "", hit["figure"])) * _SCALES[hit["scale"]]
-        if said != shown:
+    cues, label = "壹 贰 叁 参 肆 伍 陆 柒 捌 玖 拾", f"(?P<label>{_LABEL})"
+    hits = (
+        *scan(context, cues, f"{_IN_WORDS} {label} {_IN_FIGURES} (?P<unit>[元圆])?"),
+        *scan(context, cues, f"{_IN_FIGURES} (?P<unit>[美欧港日]?[元圆])?整? {label} {_IN_WORDS}"),
+    )
+    pairs = [(hit, *sums) for hit in hits if (sums := _sums(hit))]
+    # In a row of sums, each stands beside its own partner and beside that of the next.
+    settled = {place for hit, said, shown in pairs if said == shown for place in _places(hit)}
+    for hit, said, shown in pairs:
+        if settled.isdisjoint(_places(hit)):
             detail = f"“{hit.written('words')}”是 {said:,}，小写却是 {shown.normalize():,f}"
             yield hit.fault("figure", detail=detail)
 
 
+def _places(hit: Hit) -> set[int]:
+    return {hit.run.offsets[hit.match.start(group)] for group in ("words", "figure")}
+
+
+def _sums(hit: Hit) -> tuple[Decimal, Decimal] | None:
+    """In words and in figures, if they are meant as one. A comma alone may part two sums."""
+    is_money = hit["unit"] or re.search("[¥￥$]|[大小]写|RMB|CNY", hit.before[-4:] + hit["label"])
+    is_one = re.search("[（(即¥￥]|[大小]写", hit["label"])
+    if not (is_money and is_one) or (yuan := value_of(hit["yuan"])) is None:
+        return None
+    jiao, fen = (value_of(hit[name]) or 0 for name in ("jiao", "fen"))
+    shown = Decimal(re.sub("[,，]", "", hit["figure"])) * _SCALES[hit["scale"]]
+    return Decimal(100 * yuan + 10 * jiao + fen) / 100, shown
+
+
 def _multiples(context: Context) -> Iterator[Fault]:
-    pattern = r"""(?: (?:降低|减少|下降|缩小|缩短|缩减|减小|减轻|削减|下跌|下滑|下调|压低|降价|节省
-        |节约|减低)了?
-                    | (?<![多至不最])(?:少|低|降|跌|短|便宜)了
+    pattern = r"""(?:
+          (?:降低|减[少小轻低]|下[降跌滑调]|缩[小短减]|削减|压低|降价|节[省约])了?
+        | (?<![多至不最])(?:少|低|降|跌|短|便宜)了
         | 比[^，。]{1,12}?(?<![多至不最大高长])(?:少|低|小|短|轻|便宜) )
         (?:大?约|将?近|整整|足足|至少|超过|高?达)?了?\s?
         (?P<times> (?:[1-9]\d{0,5}(?:\.\d+)?(?:\s?[-~～到至]\s?\d+)?
@@ -92,15 +98,9 @@ def _mixed(context: Context) -> Iterator[Fault]:
     for hit in scan(context, "一八 一九 二", pattern):
         year = hit["year"]
         if re.search(f"[{_NOT_ZERO}1-9]", year):
-            right = year.translate(
-                str.maketrans(f"123456789○零{_NOT_ZERO}", "一二三四五六七八九" + "〇" * 9)
-            )
-            yield hit.fault(
-                "year",
-                right,
-                detail="汉字年份里夹着阿拉伯数字或字母",
-                confidence=thresholds.CERTAIN,
-            )
+            confidence = thresholds.LIKELY if re.search("[1-9]", year) else thresholds.CERTAIN
+            detail = "汉字年份里夹着阿拉伯数字或字母"
+            yield hit.fault("year", year.translate(_AS_HAN), detail=detail, confidence=confidence)
     for hit in scan(context, "〇 ○", r"(?<!\d)(?=\d{1,3}[〇○])[12][\d〇○]{3}(?=年)"):
         right = re.sub("[〇○]", "0", hit[0])
         yield hit.fault(0, right, detail="年份里夹着汉字“〇”", confidence=thresholds.CERTAIN)
@@ -144,6 +144,7 @@ AMOUNT = _rule(
     "大写金额与小写金额不符",
     message="大小写金额不符：{detail}",
     find=_amounts,
+    measured=Measured(0, 0, 0),
     wrong=("合同总价为人民币叁万伍仟元整（¥[53,000.00→?]）。",),
     sound=("合同总价为人民币叁万伍仟元整（¥35,000.00）。",),
 )
@@ -152,6 +153,7 @@ MULTIPLE = _rule(
     "用倍数表示减少",
     message="减少不能说“{wrong}”：减少一倍就已经是零，应改用分数或百分数",
     find=_multiples,
+    measured=Measured(0.33, 30, 30),
     wrong=("成本降低了[三倍→?]。",),
     sound=("产量提高了三倍，成本降低了三成。",),
 )
@@ -161,6 +163,7 @@ LETTER = _rule(
     message="“{wrong}”疑为“{right}”：数字里夹着字母",
     find=_letters,
     precedence=thresholds.CERTAIN,
+    measured=Measured(0.1, 9, 9),
     wrong=("该厂建于[2O19→2019]年。", "遇到危险请拨打[1l0→110]。"),
     sound=("双氧水的分子式是H2O2。", "权限写作0o755即可。"),
 )
@@ -169,6 +172,7 @@ MIXED = _rule(
     "一个日期里混用两种数字",
     message="“{wrong}”宜写作“{right}”：{detail}（GB/T 15835—2011）",
     find=_mixed,
+    measured=Measured(0.28, 26, 26),
     wrong=("本办法自[二0二四→二〇二四]年起施行。", "会议于[2024年三月5日→2024年3月5日]召开。"),
     sound=("本办法自二〇二四年三月五日起施行。", "他生于1898年八月十五。"),
 )
@@ -178,6 +182,7 @@ ZERO = _rule(
     message="“{wrong}”宜写作“{right}”：{detail}（GB/T 15835—2011）",
     find=_zeros,
     severity=Severity.INFO,
+    measured=Measured(0.15, 14, 14),
     wrong=("这是[二零一二→二〇一二]年的事。", "共有[三千〇五十二→三千零五十二]人。"),
     sound=("二〇一二年共有三千零五十二人。",),
 )

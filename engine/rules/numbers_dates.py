@@ -48,7 +48,12 @@ _GREGORIAN, _REPUBLIC = 1583, 1911
 def year_of(hit: Hit, group: str = "year") -> int | None:
     """The Gregorian year, if the text gives it."""
     year = value_of(hit[group])
-    if year and year < 200 and hit.before.rstrip().endswith("民国"):
+    # Taiwan mostly leaves the name of its era unsaid.
+    if (
+        year
+        and year < 150
+        and (re.fullmatch(r"1\d\d", hit[group]) or hit.before.rstrip().endswith("民国"))
+    ):
         return year + _REPUBLIC
     return year if year and _GREGORIAN <= year <= 9999 else None
 
@@ -156,6 +161,7 @@ IMPOSSIBLE_DATE = _rule(
     "不存在的日期",
     message="没有“{wrong}”这个日期：{detail}",
     find=_impossible_dates,
+    measured=Measured(0.08, 7, 7),
     wrong=("报名截至[4月31日→?]。", "合同于[2023年2月29日→?]生效。"),
     sound=("合同于2024年2月29日生效。", "他生于农历二月三十日。"),
 )
@@ -164,6 +170,7 @@ IMPOSSIBLE_TIME = _rule(
     "不存在的时刻",
     message="“{wrong}”这个时刻有误：{detail}",
     find=_impossible_times,
+    measured=Measured(0.01, 1, 1),
     wrong=("列车[14点75分→?]发车。", "会议定于上午[15点→?]开始。"),
     sound=("列车14点45分发车。", "主队以98:75获胜。"),
 )
@@ -172,6 +179,7 @@ WEEKDAY = _rule(
     "星期与日期不符",
     message="星期与日期不符：{detail}，请核对是哪一个写错了",
     find=_wrong_weekdays,
+    measured=Measured(0.08, 7, 7),
     wrong=("会议定于2024年3月1日（星期[四→五]）召开。",),
     sound=("会议定于2024年3月1日（星期五）召开。",),
 )

@@ -18,7 +18,7 @@ _NUMBER = (
 )
 #: Not hours, days of the month or months, which wrap round: 22时至6时, 11月至3月.
 _UNIT = """(?:[%％℃]|周?岁|[美欧日港]?元|人次?|名|个月|个|天|小时|分钟|秒|公里|公?斤|[千厘毫]?米
-    |千?克|吨|度|(?:[kcm]?m|[km]?g|m?[lL]|[KMGT]B)(?![A-Za-z])
+    |千?克|吨|度|(?:[kcm]?m|[km]g|m?[lL]|[KMGT]B)(?![A-Za-z])
     |毫?升|平方米|亩|倍|次|[页条章节]|件|台|户|家|年(?![级代])|周)"""
 _QUANTITIES = rf"""{_START} (?P<low>{_NUMBER}) \s?(?P<low_scale>[万亿])? (?P<unit>{_UNIT})? {_TO}
     第?(?P<high>{_NUMBER}) \s?(?P<high_scale>[万亿])? (?(unit)(?P=unit)|{_UNIT})"""
@@ -44,7 +44,9 @@ def _backwards(context: Context) -> Iterator[Fault]:
         *filter(_quantities_fall, scan(context, _CUES, _QUANTITIES)),
     )
     for hit in hits:
-        if not re.search(_FALLING, hit.before[-16:]) and not hit.after.startswith(("前", "以前")):
+        if not re.search(_FALLING, hit.before[-16:]) and not re.match(
+            "以?前|.{0,4}比[例值]", hit.after
+        ):
             yield hit.fault()
 
 
@@ -89,11 +91,12 @@ def _quantities_fall(hit: Hit) -> bool:
         is_stated = re.search(r"(?:[在为是约]|介于)\s?$", hit.before)
         return bool(is_stated) or hit.after.startswith(("之间", "不等"))
     if hit["to"] in "-－–":
-        # Also a minus, and a part of a number: 第6-1条, 4.0-2岁 in a list.
+        # Also a minus, and a part of a number: 第6-1条, 4.0-2岁 in a list, 80%-20%.
         is_sum = re.search(r"[=＝+×*]", hit.sentence)
+        is_split = low + high == 100 and hit[0][-1] in "%％"
         is_listed = hit["low"].endswith(".0")
         return (
-            not (is_sum or is_listed)
+            not (is_sum or is_listed or is_split)
             and hit[0][-1] not in "页条章节个"
             and high >= low / 10
             and high > 1
@@ -112,6 +115,7 @@ BACKWARDS = Rule(
     find=_backwards,
     severity=Severity.WARNING,
     precedence=BELOW_SPELLING,
+    measured=Measured(0.14, 11, 12),
     wrong=("适合[12～6岁→?]的儿童。", "展期为[5月20日至5月12日→?]。"),
     sound=("供暖期为11月15日至3月15日。", "孔子生活在公元前551—479年。"),
 )

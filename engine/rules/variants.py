@@ -55,6 +55,7 @@ MIXED = _rule(
     "同一个异形词用了两种写法",
     message="文中“{wrong}”与“{right}”并用，" + _STANDARD + "推荐“{right}”",
     find=_mixed,
+    measured=Measured(2.6, 46, 50),
     wrong=("先数笔画，再按[笔划→笔画]排序。",),
     sound=("先数笔划，再按笔划排序。",),
 )
@@ -63,6 +64,7 @@ IN_IDIOM = _rule(
     "成语用了不推荐的词形",
     message="“{wrong}”是异形词，" + _STANDARD + "推荐“{right}”",
     find=lambda context: _find(context, lambda word: len(word) >= IDIOM),
+    measured=Measured(0.49, 15, 15),
     wrong=("他总爱[指手划脚→指手画脚]。",),
     sound=("他总爱指手画脚。",),
 )

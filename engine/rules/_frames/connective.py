@@ -50,7 +50,8 @@ FRAMES = (
     ),
     Frame(
         "只要",
-        f"(?P<a>只要){gap(30, _SO_LONG_AS_ENDED, True)}(?<![人刚天方英口成奴])(?P<x>才)(?:{_CAN})",
+        f"(?P<a>只要){gap(30, _SO_LONG_AS_ENDED, True)}(?<![人刚天方英口成奴的和与及、])(?P<x>才)"
+        f"(?:{_CAN})",
         "“只要”与“就”搭配，“只有”才与“才”搭配",
         ("就",),
         lambda hit: not re.search("[就便即]", hit.after) and not re.match(_QUANTITY, hit["gap"]),

@@ -51,7 +51,7 @@ FRAMES = (
     Frame(
         "禁止 严禁",
         f"(?P<a>严禁|禁止){gap(8, _ANOTHER_CLAUSE + '|[的或、区期]')}(?P<x>不得|不准|不许|不要)"
-        "(?![不已])",
+        "(?![不已]|[^，。]{0,6}的)",
         _REVERSED,
         test=_names_people,
     ),
