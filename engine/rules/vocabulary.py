@@ -13,17 +13,7 @@ from zhtypo.text.patterns import Patterns
 from zhtypo.text.script import to_simplified
 
 #: Words of both regions, and names, that have a regional word in them.
-_SHARED = (
-    "软体动物",
-    "字节跳动",
-    "软体家具",
-    "人际网络",
-    "社会网络",
-    "关系网络",
-    "安全网络",
-    "交通网络",
-    "演算法",
-)
+_SHARED = ("软体动物", "软体家具", "字节跳动", "黑客松", "命令行之")
 
 
 def _regional(context: Context) -> Iterator[Fault]:
