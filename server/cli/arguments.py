@@ -193,6 +193,7 @@ def _reject_conflicts(parser: argparse.ArgumentParser, arguments: argparse.Names
             "no_baseline",
             "since",
             "staged",
+            "output",
         ),
         "summary": ("format",),
     }.items():

@@ -67,7 +67,7 @@ def test_csv_has_what_excel_needs(check):
     first, second = rows_of(data)
     wanted = {"行": "2", "列": "9", "建议": "出租车", "其他建议": "计程车", "句子": text}
     assert first.items() >= wanted.items()
-    assert (second["位置"], second["行"]) == ("paragraph 1", "")
+    assert (second["位置"], second["行"]) == ("第 1 段", "")
 
 
 @pytest.mark.parametrize("sign", "=+-@＝＋－＠")
