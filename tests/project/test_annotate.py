@@ -1,6 +1,7 @@
 import ctypes
 import random
 import re
+from dataclasses import replace
 
 import pypdfium2 as pdfium
 import pytest
@@ -128,7 +129,8 @@ def rejected(data):
     """Each character and each other thing in a run, with its formatting and all that holds it."""
     atoms = []
     for name, part in sorted(unzipped(data).items()):
-        runs = etree.fromstring(part).iter(w + "r") if name != "word/comments.xml" else ()
+        is_story = name.endswith(".xml") and name != "word/comments.xml"
+        runs = etree.fromstring(part).iter(w + "r") if is_story else ()
         for run in runs:
             holders = [(each.tag, each.get(w + "author")) for each in run.iterancestors()]
             if (w + "ins", "zhtypo") in holders:
@@ -138,7 +140,7 @@ def rejected(data):
             for child in run:
                 is_text = child.tag in (w + "t", w + "delText")
                 if child.tag not in (w + "rPr", w + "commentReference"):
-                    things = child.text if is_text else [child.tag]
+                    things = (child.text or "") if is_text else [child.tag]
                     atoms += [(name, holders, style, each) for each in things]
     return atoms
 
@@ -180,6 +182,11 @@ def test_only_what_differs_changes_and_in_its_own_formatting():
 def test_a_comment_gives_the_reason_and_the_suggestions():
     assert comments(marked(docx(p("因该")))) == ["理由<&>建议：“因该” → “应该”其他建议：“理应”"]
     assert comments(marked(CASES["stuck endnote"][0])) == ["尾注中：甲【（】理由<&>"]
+
+
+def test_a_comment_does_not_repeat_its_message():
+    said = replace(finding("因该", 0, 2, "应该"), message="疑为“应该”")
+    assert comments(annotate(docx(p("因该")), "a.docx", [said])) == ["疑为“应该”"]
 
 
 def test_both_copies_of_a_text_box_change():

@@ -11,6 +11,8 @@ from zhtypo.prose.office.docx import WordFile
 from zhtypo.prose.office.package import Element, beside, relations_of
 from zhtypo.prose.office.text import AUTHOR
 
+#: In half points. The file may have no style for comments, and its own text may be large.
+_SIZE = "18"
 _TYPES = "[Content_Types].xml"
 _TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
 _RELATIONS = "http://schemas.openxmlformats.org/package/2006/relationships"
@@ -49,6 +51,7 @@ class Comments:
             if len(comment) == 1:
                 etree.SubElement(etree.SubElement(paragraph, w + "r"), w + "annotationRef")
             run = etree.SubElement(paragraph, w + "r")
+            etree.SubElement(etree.SubElement(run, w + "rPr"), w + "sz", {w + "val": _SIZE})
             etree.SubElement(run, w + "t", {SPACE: "preserve"}).text = line
 
     def parts(self) -> dict[str, Element]:

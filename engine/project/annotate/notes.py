@@ -42,7 +42,7 @@ def notes_for(findings: Sequence[Finding], chosen: Mapping[int, str] | None) -> 
 def _comment(finding: Finding, replacements: Sequence[str]) -> str:
     lines = [finding.message]
     shown = [_quoted(each) if each else "删去" for each in replacements]
-    if shown:
+    if shown and shown[0] not in finding.message:
         lines.append(f"建议：{_quoted(finding.text)} → {shown[0]}")
     if shown[1:]:
         lines.append(f"其他建议：{'、'.join(shown[1:])}")

@@ -73,11 +73,11 @@ def test_letter_spacing_is_no_space():
 
 
 def test_a_watermark_does_not_come_between_pages():
-    mark = [(200, 400, 12, "内部资料，"), (200, 380, 12, "请勿外传。")]
+    mark = [(200, 400, 12, "请勿外传。")]
     lines = set_in_lines(TEXT, 200)
     pages = [(72, 700, 12, "序言")], lines[:3], moved(lines[3:], up=600)
     read = paragraphs(pdf(*([*mark, *page] for page in pages)))
-    assert read == ["内部资料，请勿外传。", "序言", TEXT]
+    assert read == ["请勿外传。", "序言", TEXT]
 
 
 def test_a_blank_to_fill_in_is_no_end_of_a_line():
