@@ -5,7 +5,7 @@ A check never reads the index. It takes the last view, which is renewed here, of
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -99,10 +99,11 @@ class Evidence:
         while self._watches:
             self._watches.popitem()[1].close()
 
-    async def settle(self) -> None:
-        """Returns when the views have every edit so far."""
+    async def settle(self, buffers: Collection[Buffer]) -> None:
+        """Returns when their views have every edit so far."""
         for watch in list(self._watches.values()):
-            await watch.settle()
+            if not watch.outlooks.keys().isdisjoint(buffers):
+                await watch.settle()
 
 
 class _Watch:
@@ -121,6 +122,8 @@ class _Watch:
         self.outlooks: dict[Buffer, Outlook] = {}
         #: What the index has been given.
         self.texts: dict[Path, str] = {}
+        #: For each file that has been open, whether the index takes it. It takes no source code.
+        self._belongs: dict[Path, bool] = {}
         self._due = self._closed = False
         self._disk_due = True
         #: When the last look at the disk ended, and the processor's seconds that it took.
@@ -174,6 +177,12 @@ class _Watch:
                     outlook.ready.set()
 
     async def _renew(self) -> None:
+        paths = (each.path for each in self._buffers.values())
+        if new := [path for path in paths if path and path not in self._belongs]:
+            would_have = self._index.scope.would_have
+            self._belongs |= await asyncio.to_thread(lambda: {e: would_have(e) for e in new})
+        if self._closed:
+            return
         edited, on_disk = self._pass_texts(), False
         if self._disk_due:
             self._disk_due = False
@@ -190,11 +199,11 @@ class _Watch:
 
     def _pass_texts(self) -> set[Path]:
         """Returns the files whose text has changed."""
-        root, old = self._index.scope.root, self.texts
+        old = self.texts
         self.texts = {
             each.path: each.snapshot.text
             for each in self._buffers.values()
-            if each.path and each.path.is_relative_to(root) and not uris.is_cell(each.uri)
+            if each.path and self._belongs.get(each.path) and not uris.is_cell(each.uri)
         }
         for path in old.keys() - self.texts.keys():
             self._index.drop_text(path)

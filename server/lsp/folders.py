@@ -1,8 +1,9 @@
-"""Runs sweeps of the editor's folders, with a progress bar for those that the writer asks for."""
+"""Runs sweeps of the editor's folders, with a progress bar that can cancel them."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import aclosing
+from time import monotonic
 from typing import Any
 
 from lsprotocol import types
@@ -10,8 +11,11 @@ from lsprotocol import types
 from zhtypo.lsp.editor import Editor
 from zhtypo.lsp.models import Models
 from zhtypo.lsp.progress import Progress
-from zhtypo.lsp.sweep import Advanced, Checked, Finished, Order, sweep
+from zhtypo.lsp.sweep import Advanced, Checked, Finished, Order, Planned, sweep
 from zhtypo.lsp.workspace import Workspace
+
+#: Takes the percentage that is done, and words for it.
+Report = Callable[[int, str | None], None]
 
 
 class Folders:
@@ -28,16 +32,16 @@ class Folders:
         return Order(folders, editor.encoding, editor.shows_related, self._models.may_use_bert)
 
     async def sweep(
-        self, order: Order, take: Callable[[Checked], None], progress: Progress | None
+        self, order: Order, take: Callable[[Planned | Checked], None], report: Report
     ) -> Finished:
         """Raises SweepFailed."""
         async with aclosing(sweep(order)) as stream:
             async for news in stream:
                 match news:
-                    case Checked():
+                    case Planned() | Checked():
                         take(news)
-                    case Advanced(done, total) if progress and total:
-                        progress.report(int(100 * done / total), f"{int(done)} / {total} 个文件")
+                    case Advanced(done, total) if total:
+                        report(int(100 * done / total), f"{int(done)} / {total} 个文件")
                     case Finished():
                         finished = news
         for remark in finished.remarks:
@@ -45,12 +49,18 @@ class Folders:
         return finished
 
     async def with_progress(
-        self, title: str, work: Callable[[Progress], Coroutine[Any, Any, object]]
+        self, title: str, work: Callable[[Report], Coroutine[Any, Any, object]], after: float = 0
     ) -> bool:
-        """False if the writer cancelled it at the bar."""
+        """False if the writer cancelled it at the bar, which appears `after` some seconds."""
         progress = Progress(self._editor, f"zhtypo：{title}", cancellable=True)
-        progress.report(0)
-        task = self._cancellable[progress] = asyncio.create_task(work(progress))
+        due = monotonic() + after
+
+        def report(percent: int, message: str | None) -> None:
+            if monotonic() >= due and progress in self._cancellable:
+                progress.report(percent, message)
+
+        task = self._cancellable[progress] = asyncio.create_task(work(report))
+        report(0, None)
         try:
             await asyncio.wait([task])
         finally:

@@ -4,19 +4,25 @@ import asyncio
 import logging
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from time import monotonic
 
 from zhtypo.lsp.buffer import Buffer
 from zhtypo.lsp.diagnostics import UNREAD, Diagnostics
 from zhtypo.lsp.editor import Editor
-from zhtypo.lsp.folders import Folders, first_few
+from zhtypo.lsp.folders import Folders, Report, first_few
 from zhtypo.lsp.models import Models
-from zhtypo.lsp.progress import Progress
 from zhtypo.lsp.squiggles import Correction
-from zhtypo.lsp.sweep import Checked, Finished, Stamps, SweepFailed
+from zhtypo.lsp.sweep import Checked, Finished, Planned, Stamps, SweepFailed
 from zhtypo.system.paths import stamp_of
 
 log = logging.getLogger(__name__)
+
+#: Seconds for which a sweep that nobody asked for runs without a progress bar.
+_UNNOTICED = 5.0
+#: Seconds by which the other files follow a save of an open one.
+_LONGEST_DELAY = 60.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +61,9 @@ class Listing:
         #: Until a sweep has been let finish, only the files that it got to are followed.
         self._complete = False
         self._stale = False
+        #: The seconds that the last sweep for a change took.
+        self._cost = 0.0
+        self._later: asyncio.TimerHandle | None = None
         self._turn = asyncio.Lock()
         self._asked: asyncio.Task[bool] | None = None
         self._following: asyncio.Task[None] | None = None
@@ -65,13 +74,16 @@ class Listing:
 
     async def check(self) -> Outcome:
         """Takes the place of a check that is still running. Raises SweepFailed."""
+        interrupts = self._following is not None and not self._following.done()
         self._stop()
         work = self._folders.with_progress("检查整个文件夹", self._check)
         self._asked = asked = asyncio.create_task(work)
         try:
             await asyncio.wait([asked])
         finally:
-            asked.cancel()
+            cut_short = asked.cancel() or asked.cancelled()
+            if interrupts and self._asked is asked and (cut_short or not asked.result()):
+                self.refresh()
         cancelled = asked.cancelled() or not asked.result()
         opened = self._opened()
         closed = [each for path, each in self._files.items() if path not in opened]
@@ -92,8 +104,9 @@ class Listing:
         )
 
     def opened(self, buffer: Buffer) -> None:
-        if buffer.path:
-            self._diagnostics.hand_over(buffer.path.as_uri(), buffer)
+        # On Windows the two paths may differ in case.
+        if buffer.path and (file := self._files.get(buffer.path)):
+            self._diagnostics.hand_over(file.path.as_uri(), buffer)
 
     def closed(self, path: Path | None) -> None:
         if path and path not in self._opened():
@@ -106,9 +119,11 @@ class Listing:
 
     def refresh(self) -> None:
         """Sweeps again, if there is a listing."""
-        self._stale = True
+        if self._later:
+            self._later.cancel()
+        self._stale, self._later = True, None
         idle = self._following is None or self._following.done()
-        if idle and (self._complete or self._files):
+        if idle and (self._complete or self._files or self._skipped):
             self._following = self._editor.spawn(self._follow())
 
     async def look_at_disk(self) -> None:
@@ -119,17 +134,24 @@ class Listing:
             self._changed.update(changes)
             for path in (path for path, stamp in changes.items() if stamp is None):
                 self._drop(path)
-            self.refresh()
+            if not changes.keys() <= self._opened():
+                self.refresh()
+            elif not self._later:
+                # Only the evidence has changed, and an editor may save every second.
+                delay = min(10 * self._cost, _LONGEST_DELAY)
+                self._later = asyncio.get_running_loop().call_later(delay, self.refresh)
 
     async def settle(self) -> None:
         """Returns when the listing is that of the disk."""
         await self.look_at_disk()
+        if self._later:
+            self.refresh()
         while busy := [each for each in (self._asked, self._following) if each and not each.done()]:
             await asyncio.wait(busy)
 
     def close(self) -> None:
         self._stop()
-        self._complete, self._stamps = False, {}
+        self._complete, self._stamps, self._skipped = False, {}, frozenset()
         for path in list(self._files):
             self._drop(path)
 
@@ -138,9 +160,9 @@ class Listing:
             task.cancel()
         self._asked = self._following = None
 
-    async def _check(self, progress: Progress) -> None:
+    async def _check(self, report: Report) -> None:
         async with self._turn:
-            finished = await self._sweep(None, progress)
+            finished = await self._sweep(None, report)
             self._complete = True
         for problem in finished.problems:
             log.warning("%s", problem)
@@ -153,33 +175,39 @@ class Listing:
     async def _follow(self) -> None:
         while self._stale:
             async with self._turn:
+                only = None if self._complete else self._skipped.union(self._files)
+                work, started = partial(self._sweep, only), monotonic()
                 try:
-                    await self._sweep(None if self._complete else frozenset(self._files), None)
+                    await self._folders.with_progress("更新文件夹的检查结果", work, _UNNOTICED)
                 except SweepFailed as error:
                     self._editor.show(str(error))
+                self._cost = monotonic() - started
 
-    async def _sweep(self, only: frozenset[Path] | None, progress: Progress | None) -> Finished:
+    async def _sweep(self, only: frozenset[Path] | None, report: Report) -> Finished:
         self._stale, first, self._changed = False, frozenset(self._changed), set()
         order = await self._folders.order()
         order = replace(order, skipped=frozenset(self._opened()), first=first, only=only)
-        seen: set[Path] = set()
+        unseen = set(self._files)
 
-        def take(file: Checked) -> None:
-            seen.add(file.path)
-            self._keep(file)
+        def take(news: Planned | Checked) -> None:
+            if isinstance(news, Checked):
+                unseen.discard(news.path)
+                self._keep(news)
+                return
+            self._stamps, self._skipped = news.stamps, news.skipped
+            # One of them may have been closed since the order was given.
+            self._stale |= not news.skipped <= self._opened()
 
-        finished = await self._folders.sweep(order, take, progress)
-        for path in self._files.keys() - seen:
+        finished = await self._folders.sweep(order, take, report)
+        for path in unseen:
             self._drop(path)
-        self._stamps, self._skipped = finished.stamps, finished.skipped
-        self._stale |= not finished.skipped <= self._opened()
         for setting in finished.models:
             await self._models.fetch_for_listing(setting)
         return finished
 
     def _keep(self, file: Checked) -> None:
         self._forget(file.path)
-        self._files[file.path], self._stamps[file.path] = file, file.stamp
+        self._files[file.path] = file
         for correction, _ in file.fixes:
             counts = self._tally.setdefault(correction, {})
             counts[file.path] = counts.get(file.path, 0) + 1
@@ -187,14 +215,14 @@ class Listing:
             self._show(file)
 
     def _drop(self, path: Path) -> None:
-        if self._forget(path):
-            self._diagnostics.list_file(path.as_uri(), [])
+        if file := self._forget(path):
+            self._diagnostics.list_file(file.path.as_uri(), [])
 
-    def _forget(self, path: Path) -> bool:
+    def _forget(self, path: Path) -> Checked | None:
         file = self._files.pop(path, None)
         for correction, _ in file.fixes if file else ():
             self._tally[correction].pop(path, None)
-        return file is not None
+        return file
 
     def _show(self, file: Checked) -> None:
         self._diagnostics.list_file(file.path.as_uri(), file.diagnostics)

@@ -7,10 +7,10 @@ from hashlib import blake2b
 from pathlib import Path
 
 from zhtypo.lsp.fixes import FileFix, Fix, fixes_for
-from zhtypo.lsp.progress import Progress
+from zhtypo.lsp.folders import Report
 from zhtypo.lsp.session import Session
 from zhtypo.lsp.squiggles import Correction
-from zhtypo.lsp.sweep import Checked
+from zhtypo.lsp.sweep import Checked, Planned
 from zhtypo.system.problems import Problem
 
 
@@ -25,7 +25,7 @@ class Plan:
 
 
 class Outdated(Exception):
-    """Some text changed while the plan was made."""
+    """A file changed while the plan was made."""
 
 
 async def plan(session: Session, folder: Path, correction: Correction) -> Plan | None:
@@ -38,22 +38,26 @@ async def plan(session: Session, folder: Path, correction: Correction) -> Plan |
     order = await session.folders.order()
     inner = {top: settings for top, settings in order.folders.items() if top.is_relative_to(folder)}
 
-    def take(file: Checked) -> None:
-        if fixes := [each for each in file.fixes if each[0] == correction]:
-            found.append(replace(file, fixes=fixes))
+    def take(news: Planned | Checked) -> None:
+        if isinstance(news, Checked) and (fixes := [e for e in news.fixes if e[0] == correction]):
+            found.append(replace(news, fixes=fixes))
 
-    async def search(progress: Progress) -> None:
+    async def search(report: Report) -> None:
         # Open files too, since one may be closed meanwhile.
         wanted = replace(order, folders=inner, containing=correction[0])
-        problems.extend((await session.folders.sweep(wanted, take, progress)).problems)
+        problems.extend((await session.folders.sweep(wanted, take, report)).problems)
         await session.finish_now(session.buffers_in(folder))
 
     if not await session.folders.with_progress(f"在整个项目中查找“{correction[0]}”", search):
         return None
-    changed = await asyncio.to_thread(lambda: {each.path for each in found if _has_changed(each)})
-    buffers = session.buffers_in(folder)
+    while True:
+        changed = await asyncio.to_thread(lambda: {e.path for e in found if _has_changed(e)})
+        buffers = session.buffers_in(folder)
+        if all(each.checked.is_set() for each in buffers):
+            break
+        await session.finish_now(buffers)
     opened = {each.path for each in buffers}
-    if changed - opened or not all(each.checked.is_set() for each in buffers):
+    if changed - opened:
         raise Outdated
     files, left_out = [], []
     for file in (each for each in found if each.path not in opened):

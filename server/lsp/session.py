@@ -101,7 +101,7 @@ class Session:
         """Cuts short the pause after typing, and returns when all are checked at once."""
         for buffer in buffers:
             self._checks[buffer.uri].stop_typing()
-        await self.evidence.settle()
+        await self.evidence.settle(buffers)
         while busy := [each for each in buffers if not each.checked.is_set()]:
             await asyncio.gather(*(self._checks[each.uri].finish_now() for each in busy))
 

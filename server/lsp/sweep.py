@@ -47,6 +47,14 @@ class Order:
 
 
 @dataclass(frozen=True, slots=True)
+class Planned:
+    #: Each file and folder that the results depend on, as it was before it was read.
+    stamps: Stamps
+    #: Those of the order's that would otherwise be checked.
+    skipped: frozenset[Path]
+
+
+@dataclass(frozen=True, slots=True)
 class Checked:
     """A file's findings, less those that the baseline accepts."""
 
@@ -68,10 +76,6 @@ class Advanced:
 
 @dataclass(frozen=True, slots=True)
 class Finished:
-    #: Each file and folder that the results depend on, as it was before it was read.
-    stamps: Stamps
-    #: The files that were skipped as open, but belong in the listing.
-    skipped: frozenset[Path]
     #: Files and folders that could not be checked, and faults in the settings.
     problems: Sequence[Problem | str]
     #: That a project is sampled, or that the cache cannot be used.
@@ -80,11 +84,14 @@ class Finished:
     models: Sequence[ModelSetting]
 
 
+News = Planned | Checked | Advanced | Finished
+
+
 class SweepFailed(Exception):
     pass
 
 
-async def sweep(order: Order) -> AsyncGenerator[Checked | Advanced | Finished, None]:
+async def sweep(order: Order) -> AsyncGenerator[News, None]:
     """Ends with `Finished`, or raises SweepFailed. Closing it ends the process."""
     flags = 0
     if sys.platform == "win32":

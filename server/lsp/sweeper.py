@@ -20,7 +20,7 @@ from zhtypo.lsp import claim_stdio
 from zhtypo.lsp.diagnostics import diagnostics_of, notices_of
 from zhtypo.lsp.related import Places
 from zhtypo.lsp.snapshot import Snapshot
-from zhtypo.lsp.sweep import HEADER, Advanced, Checked, Finished, Order, Stamps
+from zhtypo.lsp.sweep import HEADER, Advanced, Checked, Finished, News, Order, Planned, Stamps
 from zhtypo.lsp.workspace import ORIGIN
 from zhtypo.models.choice import is_installed, wanted_model
 from zhtypo.project.cache import Cache
@@ -36,6 +36,7 @@ from zhtypo.system.language import speak_chinese
 from zhtypo.system.paths import stamp_of
 from zhtypo.system.problems import FileProblem, Problem
 from zhtypo.system.textfile import BinaryFile, TextFile
+from zhtypo.text.han import HAN
 
 #: Each worker loads its own model, beside the editor and its server.
 _MOST_JOBS = 4
@@ -79,6 +80,11 @@ class _Sweeper:
             for top, settings in order.folders.items()
         }
         files = dict(pair for each in loaders.items() for pair in self._find(*each))
+        for projects in loaders.values():
+            stamps: Stamps = {path: stamp_of(path) for path in projects.sources}
+            # No stamp equals this one, so a config that changed meanwhile counts as changed.
+            self._stamps |= dict.fromkeys(stamps, "stale") if projects.is_stale() else stamps
+        self._send(Planned(self._stamps, order.skipped.intersection(files)))
         due = [path for path in files if path not in order.skipped]
         due = [path for path in due if order.only is None or path in order.only]
         due.sort(key=lambda path: path not in order.first)
@@ -97,14 +103,9 @@ class _Sweeper:
                     self._problems.append(Problem(str(source.path), f"无法检查：{result}"))
                 else:
                     self._send(self._checked(source, result))
-        for projects in loaders.values():
-            stamps: Stamps = {path: stamp_of(path) for path in projects.sources}
-            # No stamp equals this one, so a config that changed meanwhile counts as changed.
-            self._stamps |= dict.fromkeys(stamps, "stale") if projects.is_stale() else stamps
         faults = dict.fromkeys(each for one in set(files.values()) for each in one.problems)
-        skipped = order.skipped.intersection(files)
         problems = [*faults, *self._problems]
-        self._send(Finished(self._stamps, skipped, problems, remarks, [*pipeline.models]))
+        self._send(Finished(problems, remarks, [*pipeline.models]))
 
     def _find(self, top: Path, projects: Projects) -> Iterator[tuple[Path, Project]]:
         def enter(folder: Path) -> None:
@@ -166,15 +167,15 @@ class _Sweeper:
             self._reported = monotonic()
             self._send(Advanced(self._done + share, self._total))
 
-    def _send(self, news: Checked | Advanced | Finished) -> None:
+    def _send(self, news: News) -> None:
         data = pickle.dumps(news)
         self._output.write(HEADER.pack(len(data)) + data)
         self._output.flush()
 
 
 def _may_contain(source: str, text: str) -> bool:
-    """Markup may lie between its characters, and its spaces may be line ends."""
-    return all(each in source for each in "".join(text.split())) or bool(_ESCAPE.search(source))
+    """Markup may lie between its characters, and may stand for those that are not Han."""
+    return all(each in source for each in filter(HAN.match, text)) or bool(_ESCAPE.search(source))
 
 
 def main() -> None:

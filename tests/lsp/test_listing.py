@@ -187,8 +187,8 @@ async def test_cancelling_ends_the_work(start, tmp_path, how):
             await answer
     await until(lambda: client.progress_reports[token][-1].kind == "end")
     await until(lambda: not psutil.Process(client.pid).children())
-    write(tmp_path, {"a.txt": f"先{TEXT}"})
-    assert await listed(client) == {"a.txt": ["按装→安装 @0:2-4"]}
+    write(tmp_path, {"zhtypo.toml": 'replacements = { "驱动" = "驅動" }'})
+    assert await listed(client) == {"a.txt": [*FLAGGED, "驱动→驅動 @0:3-5"]}
 
 
 async def test_what_cannot_be_checked_is_told(start, tmp_path):
