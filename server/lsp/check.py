@@ -281,7 +281,7 @@ class Check:
                 await self._decide(analysis, urgent=urgent and short, spelling_only=True)
             cost = monotonic() - started
             if is_first or not pending:
-                is_first, results = False, await self._decide(analysis)
+                is_first, results = False, await self._decide(analysis, urgent=urgent and short)
                 if not pending:
                     return results.squiggles
             if not urgent and not excerpt.document.unread:
@@ -290,7 +290,7 @@ class Check:
             urgent, due = False, monotonic() + max(INTERVAL, 5 * cost)
 
     async def _decide(
-        self, analysis: Analysis, *, urgent: bool = False, spelling_only: bool = False
+        self, analysis: Analysis, *, urgent: bool, spelling_only: bool = False
     ) -> Results:
         started, view = monotonic(), self._outlook.view if self._outlook else None
         job = partial(analysis.decide, self._places(), view, spelling_only)

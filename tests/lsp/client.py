@@ -252,7 +252,8 @@ class Buffer:
 
 def describe(diagnostics):
     def one(diagnostic):
-        _, wrong, _, right, *_ = diagnostic.message.replace("”", "“").split("“")
+        # A message need not quote two words.
+        _, wrong, _, right, *_ = [*diagnostic.message.replace("”", "“").split("“"), "", "", ""]
         start, end = diagnostic.range.start, diagnostic.range.end
         last = f"{end.line}:" if end.line != start.line else ""
         return f"{wrong}→{right} @{start.line}:{start.character}-{last}{end.character}"

@@ -6,7 +6,6 @@ from itertools import pairwise
 import psutil
 from lsprotocol import types
 
-from tests.lsp.client import describe
 from tests.lsp.spec import Text
 from zhtypo.lsp.outline import WINDOW
 
@@ -71,11 +70,14 @@ async def test_soak(start, project):
             used = psutil.Process(client.pid).memory_info()
             memory.append(used.rss - used.shared)
 
+    buffer.save()
+    await client.checked()
     versions = [each.version for each in client.published]
     assert versions == sorted(versions)
     assert versions[-1] == EDITS + 1
     fresh = await start(options=EVERY_RULE)
-    assert len(await fresh.open(path, "".join(copy.lines), "markdown").squiggles()) > 50
-    assert describe(client.diagnostics[buffer.uri]) == describe(fresh.diagnostics[buffer.uri])
+    fresh.open(path, "".join(copy.lines), "markdown")
+    await fresh.checked()
+    assert len(fresh.diagnostics[buffer.uri]) > 50
     assert client.diagnostics == fresh.diagnostics
     assert min(memory[-3:]) - max(memory[: ROUNDS // 2]) < ALLOWED_GROWTH, memory
