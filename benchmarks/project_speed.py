@@ -1,4 +1,4 @@
-"""What the index and long lists of names cost. Needs Linux or macOS, for `wait4`."""
+"""What the index and long lists of names cost. Needs Linux or macOS, for `resource`."""
 
 import os
 import random
@@ -22,6 +22,13 @@ from zhtypo.project import Projects
 from zhtypo.project.index import Indexes
 path = Path.cwd() / "any"
 Indexes(True, print).of(Projects().for_path(path), path).refresh(path)
+"""
+#: A process starts with its parent's peak of memory, so a small one stands between.
+_MEASURE = """
+import resource, subprocess, sys
+status = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 """
 _CHECK = ("-m", "zhtypo", "check", "--model", "ngram", "--jobs", "1")
 
@@ -89,15 +96,12 @@ def _run(folder: Path, *arguments: str, results: bool = True) -> Cost:
     for each in () if results else home.rglob("results/*"):
         each.unlink()
     environment = {**os.environ, "HOME": str(home), "XDG_CACHE_HOME": str(home / "cache")}
-    quiet = subprocess.DEVNULL
-    command = [sys.executable, *arguments]
-    with subprocess.Popen(
-        command, cwd=folder, env=environment, stdout=quiet, stderr=quiet
-    ) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in ((0, 1) if "check" in arguments else (0,)):
-        raise SystemExit(f"failed in {folder}: {command}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+    command = [sys.executable, "-c", _MEASURE, sys.executable, *arguments]
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    status, seconds, memory = done.stdout.split()
+    if int(status) not in ((0, 1) if "check" in arguments else (0,)):
+        raise SystemExit(done.stderr)
+    return Cost(float(seconds), int(memory))
 
 
 def _row(title: str, one: Cost, other: Cost, more: str = "") -> str:

@@ -81,7 +81,7 @@ def _by_project(suspect: Suspect, text: str, usage: _Usage, others: OtherFiles) 
     if repeats and others.count(text[max(start - _COPY, 0) : end + _COPY]):
         repeats -= 1
     if repeats and rivals < _MOST_USES * repeats:
-        return float(min(1 + repeats, _MOST_USES) ** (-2 * repeats / (repeats + rivals)))
+        return float(min(1 + repeats, _MOST_USES) ** (-repeats / (repeats + rivals)))
     if rivals:
         support = 0 if usage.repeats else min(rivals / _RIVALS, 1) / (2 if repeats else 1)
         return float(_PROJECT_SUPPORT**support)

@@ -59,4 +59,7 @@ def _is_name(text: str) -> bool:
     return [tag[:2] for _, tag in rjieba.tag(text)] == ["nr"]
 
 
-_resembling = lru_cache(16)(Resembling)
+@lru_cache(16)
+def _resembling(names: frozenset[str]) -> Resembling:
+    shortest = min(_SHORTEST.values())
+    return Resembling([name for name in names if len(name) >= shortest])

@@ -94,14 +94,14 @@ def rare_spellings(context: Context, usage: Usage) -> Iterator[Spelling]:
     """Best first. They may overlap."""
     for near in near_usual(context):
         found = [
-            (each, signs)
+            each
             for each in near
             if is_rare(each, usage)
-            and _score(each, signs := signs_of(each, usage)) >= _ENOUGH
+            and _score(each, signs_of(each, usage)) >= _ENOUGH
             and not _fits_as_a_word(each)
             and not any(_is_someone_else(part, each, usage) for part in near)
         ]
-        yield from (each for each, _ in sorted(found, key=lambda pair: _rank(*pair)))
+        yield from sorted(found, key=lambda each: _rank(each, near, usage))
 
 
 def near_usual(context: Context) -> Iterator[list[Spelling]]:
@@ -130,10 +130,20 @@ def is_rare(spelling: Spelling, usage: Usage) -> bool:
     )
 
 
-def _rank(spelling: Spelling, signs: Signs) -> tuple[bool, bool, int]:
+def _rank(spelling: Spelling, near: Sequence[Spelling], usage: Usage) -> tuple[int, ...]:
     """Of 沈清辞, 清辞 and 沈清辞笑, the longest that stands as a name comes first."""
-    _, tag = rjieba.tag(to_simplified(spelling.usual))[-1]
-    return signs.picked < 0.5, tag not in guess.NOUN_TAGS, -len(spelling.usual)
+    total, contexts = usage.uses(spelling.usual)
+    parts = (usage.uses(each.usual).total for each in near if each.usual in spelling.usual)
+    usual, text = to_simplified(spelling.usual), encodable(spelling.run.text)
+    edges = word_edges(text[: spelling.start] + usual + text[spelling.end :])
+    picked, _, _ = _standing(usual, tuple(contexts))
+    return (
+        2 * total < max(parts),
+        not {spelling.start, spelling.end} <= edges,
+        picked < 0.5,
+        rjieba.tag(usual)[-1][1] not in guess.NOUN_TAGS,
+        -len(usual),
+    )
 
 
 def _is_someone_else(part: Spelling, whole: Spelling, usage: Usage) -> bool:

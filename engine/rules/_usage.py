@@ -1,5 +1,7 @@
 """How a document and the rest of its project use a spelling."""
 
+from functools import cache
+
 from zhtypo.findings import Related
 from zhtypo.rules.context import Context
 from zhtypo.rules.others import CONTEXTS, REACH, Uses, first_place, lines_of, spread
@@ -14,13 +16,15 @@ class Usage:
         self._document, self._others = context.document, context.others
         prose = lines_of(context.document.texts)
         self._own, self._size = Concordance([utf16(prose)]), len(prose)
+        # Each search takes time in proportion to what it finds.
+        self._here = cache(lambda text: len(self._own.find(text)))
+        self._elsewhere = cache(self._others.count if self._others else lambda _: 0)
         self._uses: dict[str, Uses] = {}
         self._places: dict[str, Related | None] = {}
 
     def exceeds(self, text: str, most: int) -> bool:
         """True only if it has more uses. It asks the project less than `uses` does."""
-        others = self._others
-        return len(self._own.find(text)) > most or bool(others and others.count(text) > most)
+        return self._here(text) > most or self._elsewhere(text) > most
 
     def uses(self, text: str) -> Uses:
         if text not in self._uses:
@@ -34,13 +38,13 @@ class Usage:
     def rate(self, text: str) -> float:
         """Its uses for each character, in the document or in the project, whichever is more."""
         size = self._size + (self._others.size() if self._others else 0)
-        here = len(self._own.find(text)) / max(self._size, _SHORTEST)
+        here = self._here(text) / max(self._size, _SHORTEST)
         return max(here, self.uses(text).total / max(size, _SHORTEST))
 
     def place(self, text: str) -> Related | None:
         """Its first use in the document, or else in the project."""
         if text not in self._places:
-            if len(self._own.find(text)) or not self._others:
+            if self._here(text) or not self._others:
                 self._places[text] = first_place(self._document, text)
             else:
                 self._places[text] = self._others.place(text)

@@ -32,6 +32,7 @@ def check(marked, **settings):
         (PERSON, "萧炎", "肖炎"),
         (PERSON, "林婉儿", "林宛儿"),
         (PERSON, "顾北辰", "顾北晨"),
+        (PERSON, "陈平安", "陈萍安"),
         (PERSON, "欧阳明月", "欧阳明悦"),
         (PERSON, "艾莉丝", "艾丽丝"),
         (PERSON, "赵子昂", "赵子昴"),
@@ -53,6 +54,7 @@ def test_traditional_text_is_answered_in_kind():
 
 def test_one_sentence_many_times_over_still_shows_the_name_alone():
     check("沈清辞笑道：“好。”\n" * 40 + "[沈清词→沈清辞]笑道：“好。”")
+    check(PERSON.format("罗辑") * 4 + "这件事罗辑知道。\n" * 5 + "这件事[罗吉→罗辑]知道。")
 
 
 @pytest.mark.parametrize(
