@@ -9,11 +9,20 @@ from zhtypo.rules.rule import Fault, Rule
 
 
 def _breaks(context: Context) -> Iterator[Fault]:
+    from zhtypo.prose.office.text import NUMBERED_END
     from zhtypo.rules._items import items
     from zhtypo.rules._sequences import breaks
 
-    for each in breaks(items(context), context.document.source):
+    source, is_word = context.document.source, context.document.syntax.name == "docx"
+    for each in breaks(items(context), source):
         item, previous = each.item, each.previous
+        # Word turns some typed numbers into automatic ones, and so hides them.
+        if (
+            is_word
+            and not each.is_repeat
+            and source.find(NUMBERED_END, previous.offset, item.offset) >= 0
+        ):
+            continue
         if each.is_repeat:
             detail = f"序号重复：上一个也是“{previous.label}”"
         else:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from zhtypo.prose.office.package import Element, Package, local
 from zhtypo.prose.office.text import (
     AUTHOR,
+    NUMBERED_END,
     PARAGRAPH_END,
     Builder,
     OfficeText,
@@ -140,7 +141,8 @@ class WordFile:
                 case "p":
                     self._inline(child, setting)
                     if child.find(f"{self.w}pPr/{self.w}rPr/{self.w}del") is None:
-                        self._end_paragraph(self._is_heading(child))
+                        number = self._value(child, "pPr", "numPr", "numId")
+                        self._end_paragraph(self._is_heading(child), number not in ("", "0"))
                 case "tbl" if setting.part == "body":
                     self._end_paragraph(False)
                     self._blocks(child, replace(setting, part="table"))
@@ -273,7 +275,7 @@ class WordFile:
         is_locked = lock is not None and "contentlocked" in lock.get(self.w + "val", "").lower()
         return kinds | {"dataBinding"} if is_locked else kinds
 
-    def _end_paragraph(self, is_heading: bool) -> None:
+    def _end_paragraph(self, is_heading: bool, is_numbered: bool = False) -> None:
         paragraph, self._open, out = self._open, _Paragraph(), self._out
         # Or a field that is never closed would hide the rest of the file.
         self._fields = [True] * len(self._fields)
@@ -291,7 +293,7 @@ class WordFile:
             elif part not in ("footnote", "endnote", "textbox"):
                 self._count += 1
             place = Place(part=part, heading=self._heading, paragraph=self._count or None)
-            out.add(text + PARAGRAPH_END, place)
+            out.add(text + (NUMBERED_END if is_numbered else PARAGRAPH_END), place)
             for piece, node, setting in paragraph.pieces:
                 self.pieces.append(Piece(start, piece, node, setting))
                 start += len(piece)

@@ -11,6 +11,8 @@ from zhtypo.system.language import tr
 
 #: Follows each paragraph, so that no two are ever joined. One line feed is a break within one.
 PARAGRAPH_END = "\n\n"
+#: Follows one that Word numbers itself, since its number is not in the text.
+NUMBERED_END = PARAGRAPH_END + "\n"
 #: Of our comments, highlights and tracked changes.
 AUTHOR = "zhtypo"
 

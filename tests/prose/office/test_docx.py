@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.prose.office.files import (
@@ -28,7 +30,7 @@ RUBY = f"<w:ruby><w:rt>{r('yǐ')}</w:rt><w:rubyBase>{r('乙')}</w:rubyBase></w:r
 
 
 def paragraphs(data, name="a.docx"):
-    return read_office(data, name).text.split("\n\n")[:-1]
+    return re.split("\n\n+", read_office(data, name).text)[:-1]
 
 
 @pytest.mark.parametrize(
@@ -126,3 +128,10 @@ def test_the_strict_format():
 def test_imported_content_is_not_passed_over_in_silence():
     (notice,) = read_office(docx(p("甲"), '<w:altChunk r:id="x"/>'), "a.docx").notices
     assert "not checked" in notice.message
+
+
+@pytest.mark.parametrize(("properties", "gaps"), [(NUMBERED, 0), ("", 1)])
+def test_an_automatic_number_fills_a_gap_in_typed_ones(properties, gaps):
+    body = p("一、总则") + p("二、范围") + p("职责", properties=properties) + p("四、附则")
+    text = read_office(docx(body), "a.docx")
+    assert len(Checker(model="ngram", select=["numbering"]).check(text.text, text.syntax)) == gaps
