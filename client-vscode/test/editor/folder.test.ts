@@ -57,7 +57,6 @@ test("lists unopened files, and replaces in them as one edit", async (t) => {
 
     await code.editor.locator(".view-line").first().click();
     await page.keyboard.press("ControlOrMeta+z");
-    await page.getByRole("button", { name: "Undo in 2 Files" }).click();
     await eventually(() => problems.count(), 2 * 2);
     assert.match(await code.text(), /请先按装软件/);
   } catch (error) {
