@@ -279,6 +279,7 @@ class Check:
             started = monotonic()
             if urgent or pending:
                 await self._decide(analysis, urgent=urgent and short, spelling_only=True)
+                await asyncio.sleep(0)  # It is sent before more work competes with that.
             cost = monotonic() - started
             if is_first or not pending:
                 is_first, results = False, await self._decide(analysis, urgent=urgent and short)
