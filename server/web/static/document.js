@@ -22,7 +22,7 @@ export class Document {
   /** For the clipboard. An Office file's text has marks for its pictures, and blank lines. */
   get plainText() {
     const { text } = this.draft;
-    return this.isOffice ? text.replaceAll("\ufffc", "").replaceAll("\n\n", "\n") : text;
+    return this.isOffice ? text.replaceAll("\ufffc", "").replace(/\n\n+/g, "\n") : text;
   }
 
   static async open(picked) {
