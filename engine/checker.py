@@ -1,6 +1,6 @@
 """The pipeline: read a document, inspect each sentence, and decide. A front end then presents."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from zhtypo.config.settings import ModelName, Settings
@@ -14,6 +14,13 @@ from zhtypo.models.scoring import score_sentences
 from zhtypo.prose import PLAIN, Document, Syntax, read_document
 from zhtypo.rules import Context, selectors
 from zhtypo.rules.others import OtherFiles
+from zhtypo.system.language import tr
+from zhtypo.system.streaming import batches, in_order, job_count
+
+#: Characters that are checked together: enough to fill the model's batches, and under a second.
+_BATCH = {"ngram": 8000, "bert": 2000}
+#: Sentences whose suspects are kept, for a corpus that repeats itself.
+_REMEMBERED = 20_000
 
 
 class Checker:
@@ -47,6 +54,15 @@ class Checker:
         document = self.read(source, syntax)
         return self.decide(document, self.inspect(document.texts), others)
 
+    def check_many(
+        self, texts: Iterable[str], syntax: Syntax = PLAIN, *, jobs: int | None = 1
+    ) -> Iterator[list[Finding]]:
+        """What `check` gives for each text, in order, reading only a little ahead.
+
+        `jobs` is the number of processes, or None for all cores. No `__main__` guard is needed.
+        """
+        return BatchChecker(self, syntax).stream(texts, job_count(jobs))
+
     def read(self, source: str, syntax: Syntax = PLAIN) -> Document:
         return read_document(source, syntax, self.settings.strings)
 
@@ -62,3 +78,41 @@ class Checker:
         """`suspects` go with `document.sentences`. One that is not inspected yet has `()`."""
         others = others if self.settings.project_evidence else None
         return decide(Context(document, self.settings, self.terms, others), suspects, self.model)
+
+
+class BatchChecker:
+    """Checks texts together, which is faster, and gives each what it would get alone."""
+
+    def __init__(self, checker: Checker, syntax: Syntax = PLAIN) -> None:
+        self._checker, self._syntax = checker, syntax
+        self._recent: dict[str, Suspects] = {}
+        #: How many characters to give it at once.
+        self.size = _BATCH[checker.model]
+
+    def __call__(self, texts: Sequence[str]) -> list[list[Finding]]:
+        checker = self._checker
+        documents = [checker.read(text, self._syntax) for text in texts]
+        if len(self._recent) > _REMEMBERED:
+            self._recent = {}  # Not cleared: another thread may be using it.
+        known = self._recent
+        new = [text for each in documents for text in each.texts if text not in known]
+        known.update(zip(new, checker.inspect(new), strict=True))
+        return [checker.decide(each, [known[text] for text in each.texts]) for each in documents]
+
+    def stream(self, texts: Iterable[str], jobs: int) -> Iterator[list[Finding]]:
+        if isinstance(texts, str):
+            raise TypeError(tr("expected a list of texts, not one text"))
+        results = in_order(self, batches(texts, _size_of, self.size), jobs)
+        return (findings for batch in results for findings in batch)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without what has been built or remembered, and with the model that was chosen."""
+        old = self._checker
+        new = Checker(old.settings, Terms(old.terms.lists), model=old.model)
+        return BatchChecker, (new, self._syntax)
+
+
+def _size_of(text: object) -> int:
+    if not isinstance(text, str):
+        raise TypeError(tr("expected a text, not {type}", type=type(text).__name__))
+    return len(text) + 1

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, get_args
 
 from zhtypo.cli import annotate as annotation
+from zhtypo.cli import correct as correction
 from zhtypo.cli import model
 from zhtypo.cli.parser import Parser
 from zhtypo.config.settings import FIELDS, Level
@@ -46,6 +47,17 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         "--no-baseline", action="store_true", help=tr("report accepted findings too")
     )
     _add_settings(annotate)
+
+    correct = commands.add_parser(
+        "correct", help=tr("correct a corpus of text lines, JSONL, CSV or TSV"), allow_abbrev=False
+    )
+    correct.set_defaults(run=correction.run)
+    correction.add_arguments(correct)
+    correct.add_argument("--encoding", type=_encoding, metavar="NAME", help=tr("default: UTF-8"))
+    correct.add_argument(
+        "--jobs", "-j", type=_count, metavar="N", help=tr("cores to use (default: all)")
+    )
+    _add_settings(correct)
 
     web = commands.add_parser("web", help=tr("open the review page in a browser"))
     web.add_argument(

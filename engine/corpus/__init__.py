@@ -1,0 +1,1 @@
+"""Correcting text in bulk: `Corrector`, and the records that `zhtypo correct` streams."""
