@@ -56,6 +56,10 @@ class Baseline:
             verdicts.append(anchor in entries or spare[anchor.place] >= 0)
         return verdicts
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return frozenset(text for text, _, _ in self._names)
+
     def is_gone(self, name: str) -> bool:
         """Whether the file that has this name in the baseline is no longer there."""
         if self.root is None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import groupby
+from itertools import compress, groupby
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, runtime_checkable
 
 from zhtypo.config.settings import ModelName, ModelSetting
 from zhtypo.findings import Finding, Suspects
@@ -17,6 +17,7 @@ from zhtypo.project.index.view import View
 from zhtypo.project.project import Project
 from zhtypo.project.workers import Workers
 from zhtypo.prose import Document, Notice, Syntax, may_have_prose, read_document
+from zhtypo.text.ranges import Ranges
 
 #: Characters taken in at once. It bounds memory, and keeps the workers' idle share small.
 _BATCH = 2_000_000
@@ -34,6 +35,14 @@ class Source(Protocol):
     def syntax(self) -> Syntax: ...
     @property
     def project(self) -> Project: ...
+
+
+@runtime_checkable
+class PartlyWanted(Protocol):
+    """A source whose other sentences need no model, and may then lack findings."""
+
+    @property
+    def wanted(self) -> Ranges | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,14 +152,14 @@ class Pipeline:
         costs = [len(text) * _READ_COST for text, *_ in calls]
         documents = list(self._workers.map(read_document, calls, costs))
         wanted = [
-            [] if isinstance(document, Exception) else [(task.model, t) for t in document.texts]
+            [] if isinstance(document, Exception) else _to_score(task, document)
             for task, document in zip(tasks, documents, strict=True)
         ]
-        score = self._scorer(sentence for each in wanted for sentence in each)
+        score = self._scorer(sentence for each in wanted for sentence in each if sentence)
         for task, document, sentences in zip(tasks, documents, wanted, strict=True):
-            scores = []
+            scores: list[Suspects | Exception] = []
             for sentence in sentences:
-                scores.append(score(sentence))
+                scores.append(score(sentence) if sentence else ())
                 self._progress(len(scores) / len(sentences))
             yield (
                 document
@@ -202,8 +211,26 @@ class Pipeline:
         others = Recorder(task.others) if task.others else None
         findings = task.source.project.checker(task.model).decide(document, suspects, others)
         result = Result(findings, document.notices)
-        self._store.put(task.key, _Stored(result, others.questions() if others else None))
+        if _wanted(task.source) is None:
+            self._store.put(task.key, _Stored(result, others.questions() if others else None))
         return result
+
+
+def _wanted(source: Source) -> Ranges | None:
+    return source.wanted if isinstance(source, PartlyWanted) else None
+
+
+def _to_score(task: _Task, document: Document) -> list[_Sentence | None]:
+    if (wanted := _wanted(task.source)) is None:
+        return [(task.model, text) for text in document.texts]
+    changed = [wanted.overlap(*run.locate(0, len(run.text))) for run in document.sentences]
+    # The baseline counts identical findings, so it must also see the twins of those that changed.
+    fresh = "\n".join(compress(document.texts, changed))
+    twins = [word for word in task.source.project.baseline.words if word in fresh]
+    return [
+        (task.model, text) if is_changed or any(word in text for word in twins) else None
+        for text, is_changed in zip(document.texts, changed, strict=True)
+    ]
 
 
 def _describe_rules(project: Project) -> str:

@@ -17,7 +17,7 @@ from zhtypo.rules.context import Context
 from zhtypo.rules.others import REACH, RECURRING
 from zhtypo.tables import possible_names as guess
 from zhtypo.tables.fluency import gains
-from zhtypo.tables.resembling import Near, Resembling, Slip, find_in
+from zhtypo.tables.resembling import Miss, Near, Resembling, find_in
 from zhtypo.text.han import has_han
 from zhtypo.text.script import to_simplified
 from zhtypo.text.words import encodable, is_word, word_edges
@@ -25,14 +25,14 @@ from zhtypo.text.words import encodable, is_word, word_edges
 #: For a spelling used once, twice or three times, the uses that make another the usual one.
 #: Anything commoner is somebody else's name.
 _USUAL = {1: 4, 2: 12, 3: 45}
-#: The slips that are looked for, and the shortest name in which each shows. In a shorter
+#: The misses that are looked for, and the shortest name in which each shows. In a shorter
 #: one, it is what tells two people apart: 王林 and 王玲.
-_SHORTEST = {Slip.SOUND: 2, Slip.ACCENT: 3, Slip.SHAPE: 2}
+_SHORTEST = {Miss.SOUND: 2, Miss.ACCENT: 3, Miss.SHAPE: 2}
 _LINKS = ("、", "和", "与", "與", "跟", "不是", "而非")
 
 
 class Signs(NamedTuple):
-    """What speaks for a spelling's being a slip."""
+    """What speaks for a spelling's being a typo."""
 
     #: How much likelier the usual spelling is in this place, given its rate here, in log10.
     fit: float
@@ -71,7 +71,7 @@ _WEIGHTS = Signs(
 #: For about 0.3 findings in 10,000 Han of that fiction as it stands.
 _ENOUGH = 12.3
 #: Judgements of how much rarer these are than one homophone, in the same units.
-_RARER = {Slip.SOUND: 0.0, Slip.ACCENT: 3.5, Slip.SHAPE: 4.5}
+_RARER = {Miss.SOUND: 0.0, Miss.ACCENT: 3.5, Miss.SHAPE: 4.5}
 _EACH_FURTHER_CHARACTER = 3.0
 #: How much more, in log10, a word's neighbours must favour it than they do the name.
 _CALLED_FOR = 1.0
@@ -83,7 +83,7 @@ class Spelling:
     start: int
     end: int
     usual: str
-    slip: Slip
+    miss: Miss
 
     @property
     def text(self) -> str:
@@ -117,7 +117,7 @@ def near_usual(context: Context) -> Iterator[list[Spelling]]:
         yield [
             Spelling(sentences[index], *near)
             for _, near in found
-            if len(near.name) >= _SHORTEST.get(near.slip, inf)
+            if len(near.name) >= _SHORTEST.get(near.miss, inf)
         ]
 
 
@@ -202,7 +202,7 @@ def signs_of(spelling: Spelling, usage: Usage) -> Signs:
 
 def _score(spelling: Spelling, signs: Signs) -> float:
     changed = sum(a != b for a, b in zip(spelling.text, spelling.usual, strict=True))
-    rarer = _RARER[spelling.slip] + _EACH_FURTHER_CHARACTER * (changed - 1)
+    rarer = _RARER[spelling.miss] + _EACH_FURTHER_CHARACTER * (changed - 1)
     return sum(weight * sign for weight, sign in zip(_WEIGHTS, signs, strict=True)) - rarer
 
 

@@ -55,8 +55,10 @@ class _Sequence:
     def takes(self, number: int) -> bool:
         """After a break, the writer goes on from the wrong number or from the right one."""
         last = self.items[-1]
-        slip = self.breaks[-1] if self.breaks and self.breaks[-1].item is last else None
-        return number == last.number + 1 or (slip is not None and 0 <= number - slip.expected <= 1)
+        fault = self.breaks[-1] if self.breaks and self.breaks[-1].item is last else None
+        return number == last.number + 1 or (
+            fault is not None and 0 <= number - fault.expected <= 1
+        )
 
 
 def breaks(items: Iterable[Item], source: str) -> Iterator[Break]:
@@ -119,14 +121,14 @@ def _place(item: Item, recent: list[_Sequence]) -> _Sequence | None:
     return sequence
 
 
-def _is_fault(slip: Break, following: Item | None, source: str) -> bool:
-    previous, item = slip.previous, slip.item
+def _is_fault(fault: Break, following: Item | None, source: str) -> bool:
+    previous, item = fault.previous, fault.item
     between = fold(source[max(previous.offset + 1, item.offset - _FARTHEST) : item.offset])
     if item.style.startswith(_IN_SPEECH) and item.offset - previous.offset > _LONGEST_POINT:
         return False
     # One number is mistyped if the next is where it should be.
-    is_lone = following is not None and following.number == slip.expected + 1
-    if slip.is_repeat:
+    is_lone = following is not None and following.number == fault.expected + 1
+    if fault.is_repeat:
         # A table or a chapter that goes on, a running head, or a table of contents of one entry.
         titles = (re.sub(r"\s*[（(].*", "", each.title) for each in (previous, item))
         shorter, longer = sorted(titles, key=len)
@@ -139,10 +141,10 @@ def _is_fault(slip: Break, following: Item | None, source: str) -> bool:
             is_new = re.search("^#|第.{1,3}章", between, re.MULTILINE)
             return is_lone or (is_close and not is_new and not item.style.endswith(("1.", "1)")))
         return not (item.number == 2 and _is_there(item, 1, between))
-    missing = item.number - 1 if item.number > slip.expected else slip.expected
+    missing = item.number - 1 if item.number > fault.expected else fault.expected
     if _is_there(item, missing, between) or _EXCERPT.search(between[-40:].rpartition("\n")[0]):
         return False
-    return is_lone or 0 < item.number - slip.expected < _LONGEST_LEAP
+    return is_lone or 0 < item.number - fault.expected < _LONGEST_LEAP
 
 
 def _is_there(item: Item, number: int, text: str) -> bool:

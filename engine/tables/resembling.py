@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, product
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +36,7 @@ _ROW = np.uint64((1 << 24) - 1)
 _SYLLABLES = 0x110000
 
 
-class Slip(IntEnum):
+class Miss(IntEnum):
     """How a text differs from a name."""
 
     #: In characters with the same syllable, tones apart.
@@ -55,7 +55,7 @@ class Near(NamedTuple):
     start: int
     end: int
     name: str
-    slip: Slip
+    miss: Miss
 
 
 class Resembling:
@@ -71,12 +71,12 @@ class Resembling:
         for offset in range(0, len(text) if self._groups else 0, _CHUNK):
             codes = _codes(text[offset : offset + _CHUNK + LONGEST])
             for group in self._groups:
-                for starts, length, rows, slips in group.search(codes):
-                    columns = (starts + offset).tolist(), rows.tolist(), slips.tolist()
+                for starts, length, rows, misses in group.search(codes):
+                    columns = (starts + offset).tolist(), rows.tolist(), misses.tolist()
                     found.update(
-                        Near(start, start + length, group.names[row], Slip(slip))
-                        for start, row, slip in zip(*columns, strict=True)
-                        if slip
+                        Near(start, start + length, group.names[row], Miss(miss))
+                        for start, row, miss in zip(*columns, strict=True)
+                        if miss
                     )
         return sorted(found)
 
@@ -86,10 +86,10 @@ def find_in(
 ) -> Iterator[tuple[int, Near]]:
     """Searches them all at once. Each result has its sentence's index, and offsets into that."""
     starts = list(accumulate((len(text) + 1 for text in sentences), initial=0))
-    for start, end, name, slip in find("\n".join([*sentences, ""])):
+    for start, end, name, miss in find("\n".join([*sentences, ""])):
         index = bisect_right(starts, start) - 1
         if end < starts[index + 1]:
-            yield index, Near(start - starts[index], end - starts[index], name, slip)
+            yield index, Near(start - starts[index], end - starts[index], name, miss)
 
 
 class _Group:
@@ -106,17 +106,17 @@ class _Group:
         self._used[self._keys >> self._shift] = True
 
     def search(self, codes: Array) -> Iterator[tuple[Array, int, Array, Array]]:
-        """Where some stretches start, their length, their names' rows, and each Slip or 0."""
+        """Where some stretches start, their length, their names' rows, and each Miss or 0."""
         length = self._codes.shape[1]
         windows = _windows(codes, length)
         starts, _, rows = self._meet(_keys(windows))
         starts, rows = np.divmod(_distinct(starts * len(self.names) + rows), len(self.names))
-        yield starts, length, rows, _slips(windows[starts], self._codes[rows])
+        yield starts, length, rows, _misses(windows[starts], self._codes[rows])
         if length >= _LEAST_FOR_MISSING:
             windows = _windows(codes, length - 1)
             starts, _, rows = self._meet(_whole(windows))
-            slips = _lacks_one(windows[starts], self._codes[rows]) * Slip.MISSING
-            yield starts, length - 1, rows, slips
+            misses = _lacks_one(windows[starts], self._codes[rows]) * Miss.MISSING
+            yield starts, length - 1, rows, misses
         if length > 2:
             windows, sounds = _windows(codes, length + 1), _windows(_sounds(codes), length + 1)
             same = sounds[:, 1:-2] == sounds[:, 2:-1]
@@ -125,8 +125,8 @@ class _Group:
             twice, starts = np.pad(same[places[starts]], ((0, 0), (1, 1))), places[starts]
             each = np.arange(len(starts))
             fits = twice[each, columns] | twice[each, columns + 1]
-            slips = (fits & _lacks_one(self._codes[rows], windows[starts])) * Slip.DOUBLED
-            yield starts, length + 1, rows, slips
+            misses = (fits & _lacks_one(self._codes[rows], windows[starts])) * Miss.DOUBLED
+            yield starts, length + 1, rows, misses
 
     def _meet(self, keys: Array) -> tuple[Array, Array, Array]:
         """For each of `keys` that a name has too: its row and column, and the name's row."""
@@ -139,24 +139,38 @@ class _Group:
         return starts.repeat(counts), columns.repeat(counts), rows
 
 
-def _slips(typed: Array, meant: Array) -> Array:
+def _misses(typed: Array, meant: Array) -> Array:
     """For rows of one length."""
     alphabet, differs = shipped.alphabet(), typed != meant
     rows, _ = np.nonzero(differs)
     one, other = (alphabet.encode(_text(each[differs])) for each in (typed, meant))
-    are_han = (one >= FIRST_HAN) & (other >= FIRST_HAN)
-    worth = np.flatnonzero(are_han)
-    like = alphabet.likeness(one[worth], other[worth])
-    slip = np.full(len(rows), np.iinfo(np.int8).max)
-    tests = like["keystrokes"] == 0, like["fuzzy_reading"], looks_alike(like)
-    slip[worth] = np.select(tests, (Slip.SOUND, Slip.ACCENT, Slip.SHAPE), slip[worth])
+    pairs, which = np.unique(one * len(alphabet.codes) + other, return_inverse=True)
+    miss = _character_misses(*np.divmod(pairs, len(alphabet.codes)))[which]
     worst, count = np.zeros(len(typed), int), differs.sum(axis=1)
-    np.maximum.at(worst, rows, slip)
-    worst[worst > np.where(count == 1, Slip.SHAPE, Slip.ACCENT)] = 0
+    np.maximum.at(worst, rows, miss)
+    worst[worst > np.where(count == 1, Miss.SHAPE, Miss.ACCENT)] = 0
     if typed.shape[1] >= _LEAST_FOR_SWAP:
         crossed = (typed[:, :-1] == meant[:, 1:]) & (typed[:, 1:] == meant[:, :-1])
-        worst[(count == 2) & (crossed & differs[:, 1:]).any(axis=1)] = Slip.SWAP
+        worst[(count == 2) & (crossed & differs[:, 1:]).any(axis=1)] = Miss.SWAP
     return worst
+
+
+def _character_misses(one: Array, other: Array) -> Array:
+    """For pairs of ids. Those that are not alike get more than any Miss."""
+    alphabet = shipped.alphabet()
+    # Nearly all pairs share no sound and next to no shape, which is far quicker to see.
+    sounds, other_sounds = (alphabet.fuzzy[alphabet.readings[each]] for each in (one, other))
+    glyphs = alphabet.glyphs[one, : SERIES + 1]
+    same = (glyphs == alphabet.glyphs[other, : SERIES + 1]) & (glyphs >= 0)
+    near = same[:, SERIES] | (np.count_nonzero(same, axis=1) >= 3)
+    for sound, other_sound in product(sounds.T, other_sounds.T):
+        near |= sound == other_sound
+    worth = np.flatnonzero(near & (one >= FIRST_HAN) & (other >= FIRST_HAN))
+    like = alphabet.likeness(one[worth], other[worth])
+    misses = np.full(len(one), np.iinfo(np.int8).max)
+    tests = like["keystrokes"] == 0, like["fuzzy_reading"], looks_alike(like)
+    misses[worth] = np.select(tests, (Miss.SOUND, Miss.ACCENT, Miss.SHAPE), misses[worth])
+    return misses
 
 
 def _lacks_one(short: Array, long: Array) -> Array:

@@ -187,3 +187,16 @@ def test_both_ways_of_starting_the_server_answer(command):
     )
     assert done.returncode == 0
     assert b"codeActionProvider" in done.stdout
+
+
+def test_since_scores_only_the_sentences_on_changed_lines(write, check, scored):
+    write("a.md", "第一句没有问题。\n\n第二句没有问题。\n")
+    write("b.md", "别的文件没有改动。")
+    who = ("-c", "user.name=a", "-c", "user.email=a@example.org")
+    for command in (["init"], ["add", "."], [*who, "commit", "-m", "x"]):
+        subprocess.run(["git", *command], check=True, capture_output=True)
+    write("a.md", "第一句没有问题。\n\n第二句已经改过。\n")
+    assert check("--since", "HEAD").status == 0
+    assert scored == ["第二句已经改过。"]
+    check("a.md")
+    assert scored[1:] == ["第一句没有问题。"]

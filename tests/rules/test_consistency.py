@@ -9,7 +9,7 @@ from zhtypo import Checker
 from zhtypo.findings import Related, Severity
 from zhtypo.project.fixes import apply_fixes
 from zhtypo.prose import syntax_for
-from zhtypo.tables.resembling import Resembling, Slip
+from zhtypo.tables.resembling import Miss, Resembling
 from zhtypo.text.script import to_traditional
 
 MARK = re.compile(r"\[([^][]+)→([^][]+)]")
@@ -124,12 +124,12 @@ def test_every_slip_is_found_at_any_place_among_many_names():
     ]
     search = Resembling([*noise, "远岚数据平台"])
     slips = {
-        "远蓝数据平台": Slip.SOUND,
-        "远岚素据平台": Slip.ACCENT,
-        "远岚数据苹台": Slip.SOUND,
-        "远岚据数平台": Slip.SWAP,
-        "远岚数平台": Slip.MISSING,
-        "远岚数据据平台": Slip.DOUBLED,
+        "远蓝数据平台": Miss.SOUND,
+        "远岚素据平台": Miss.ACCENT,
+        "远岚数据苹台": Miss.SOUND,
+        "远岚据数平台": Miss.SWAP,
+        "远岚数平台": Miss.MISSING,
+        "远岚数据据平台": Miss.DOUBLED,
     }
     for typed, slip in slips.items():
         for start in (0, 19_997, 20_000):
