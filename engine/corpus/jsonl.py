@@ -8,6 +8,7 @@ from zhtypo.corpus.corrector import Error
 from zhtypo.corpus.records import EDITS, BadRecord, Field, Lines, Record, spliced_escaped
 from zhtypo.corpus.source import Source
 from zhtypo.system.language import tr
+from zhtypo.system.problems import FileProblem
 
 #: Numbers are never used, and Python refuses a long one.
 _DECODER = json.JSONDecoder(parse_int=len)
@@ -21,8 +22,13 @@ class JsonLines(Lines):
 
     def __init__(self, source: Source, with_edits: bool, names: Sequence[str]) -> None:
         super().__init__(source, with_edits)
-        self._names = set(names)
+        if re.match(r"\s*\[\s*\{", "".join(source.peek(2))):
+            raise FileProblem(source.name, tr("is a JSON array; `jq -c '.[]'` makes it JSONL"))
+        self._names, self._unseen = set(names), set(names)
         self._above = {name[: dot.start()] for name in names for dot in re.finditer(r"\.", name)}
+
+    def unseen(self) -> list[str]:
+        return sorted(self._unseen)
 
     def _read(self, text: str, line: int) -> Record:
         if text.isspace():
@@ -45,12 +51,14 @@ class JsonLines(Lines):
 
     def _walk(self, text: str, at: int, path: str, place: str, found: list[Field | None]) -> int:
         """Returns the value's end. `place` is `path` with indices. None is found for a null."""
-        is_named = path in self._names
+        if is_named := path in self._names:
+            self._unseen.discard(path)
         if text[at] == "{" and (not place or path in self._above):
             while text[at := _after_gap(text, at + (text[at] == "{"))] != "}":
                 key, at = _DECODER.raw_decode(text, at)
-                inner = (f"{path}.{key}", f"{place}.{key}") if place else (key, key or ".")
-                at = self._walk(text, _after_gap(text, at), *inner, found)
+                inner = f"{path}.{key}" if place else key
+                there = f"{place}.{key}" if place else key or '""'
+                at = self._walk(text, _after_gap(text, at), inner, there, found)
             return at + 1
         if text[at] == "[" and (is_named or path in self._above):
             at, index = at + 1, 0

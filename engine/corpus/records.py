@@ -86,6 +86,10 @@ class Lines:
         ]
         return self._with(text, json.dumps(edits, ensure_ascii=record.text.isascii()))
 
+    def unseen(self) -> list[str]:
+        """The named fields that no record has had so far, which may be misspelled."""
+        return []
+
     def _read(self, text: str, line: int) -> Record:
         """Takes more lines if the record has them. Raises BadRecord, having taken none."""
         body = text.rstrip("\r\n")

@@ -57,7 +57,7 @@ class Table(Lines):
             for self._delimiter in delimiters:
                 with suppress(BadRecord):
                     more, cells = self._row(first)
-                    header = [cell.text.strip() for cell in cells]
+                    header = _spelled_as(names, [cell.text.strip() for cell in cells])
                     if set(names) <= set(header):
                         if self._with_edits and EDITS in header:
                             raise FileProblem(source.name, tr("has {name} already", name=EDITS))
@@ -80,7 +80,7 @@ class Table(Lines):
         raise FileProblem(source.name, message)
 
     def _read(self, text: str, line: int) -> Record:
-        if not text.strip("\r\n"):
+        if not text.strip(" \r\n"):
             return Record(text, line)
         try:
             more, cells = self._row(text)
@@ -134,6 +134,12 @@ class Table(Lines):
     def _with(self, text: str, edits: str) -> str:
         cell = edits if self._delimiter == "\t" else _quoted(edits)
         return appended(text, self._delimiter + cell)
+
+
+def _spelled_as(names: Sequence[str], header: Sequence[str]) -> list[str]:
+    """Case is ignored for a name that no column has exactly."""
+    missing = {name.casefold(): name for name in names if name not in header}
+    return [each if each in names else missing.get(each.casefold(), each) for each in header]
 
 
 def _quoted_end(text: str, at: int) -> int:

@@ -30,7 +30,7 @@ from zhtypo.system.paths import absolute, real
 from zhtypo.system.problems import FileProblem, Problem
 
 _FORMATS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".csv": "csv", ".tsv": "tsv"}
-_DELIMITERS = {"csv": ",;\t|", "tsv": "\t"}
+_DELIMITERS = {"csv": ",;\t|", "tsv": "\t,;"}
 #: Bad records that are named on a terminal. A log gets them all.
 _SHOWN = 20
 _LOG_SECONDS = 30
@@ -83,6 +83,8 @@ def _correct(arguments: Namespace, stack: ExitStack) -> int:
         report.progress(state)
     if isinstance(output, Output):
         output.finish()
+    for name in records.unseen() if state.records else ():
+        report.say(Problem(source.name, tr("no record has {name}", name=name)))
     report.say(f"{_counts(state)} ({corrector.model})")
     return 1 if state.bad else 0
 

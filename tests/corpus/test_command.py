@@ -61,6 +61,8 @@ def correct(tmp_path, monkeypatch, capsysbinary):
         ("a.csv", '\ufeffa,b,c\r\n"〔帐〕号""\r\n〔帐〕号",帐号,〔帐〕号\r\n\r\n,,', "c a"),
         ("a.csv", "帐号表\n\n编号; 内容\n1,5;〔帐〕号,好\n", "内容"),
         ("a.tsv", 'text\tb\n"〔帐〕号\t帐号\n"好"的〔帐〕号\t帐号\n"\n〔帐〕号"\t帐号\n', ""),
+        ("a.tsv", "ID,TEXT\n  \n1,〔帐〕号\n", ""),
+        ("a.csv", "TEXT,text\n帐号,〔帐〕号\n", ""),
         ("-", "a\tb\n帐号\t〔帐〕号\n", "b"),
     ],
 )
@@ -113,6 +115,11 @@ def test_edits_and_a_correction_that_needs_escaping(correct):
     assert (text, json.loads(added)) == (wanted, edits)
 
 
+def test_a_misspelled_field_is_named(correct):
+    err = correct("a.jsonl", '{"a": "好", "title": "好"}', "--field=a", "--field=titel")[2]
+    assert "no record has titel" in err and "no record has a" not in err
+
+
 def test_no_header(correct):
     out = correct("a.tsv", "帐号\t帐号\n", "--no-header", "--field=2")[1]
     assert out.decode() == "帐号\t账号\n"
@@ -148,10 +155,11 @@ def test_a_bad_record_is_passed_through(correct, monkeypatch, name, good, bad):
     [
         ("a.csv", "a,b\n1,2\n", "no header has text"),
         ("a.csv", "内容\n帐号\n".encode("gbk"), "--encoding gbk"),
+        ("a.json", '[\n {"text": "帐号"}\n]', "is a JSON array"),
         ("a.xlsx", b"PK\x03\x04\0\0\xff\xfe", "is not text"),
         ("a.gz", gzip.compress(b"a\n" * 99)[:-9], "cannot be read past"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_an_input_that_cannot_be_read_leaves_nothing(correct, name, data, reason):
     status, _, err = correct(name, data, "-o", "out")
