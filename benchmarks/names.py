@@ -4,7 +4,6 @@ The CRF is the shipped one. The averaged perceptron is trained here, on the same
 """
 
 import argparse
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,7 +12,7 @@ import rjieba
 
 from benchmarks import tables
 from benchmarks.sets import Sets
-from benchmarks.trial import Trial, add_arguments
+from benchmarks.trial import Trial, add_arguments, with_signs
 from training.corpus import read_lines
 from training.names import train_names
 from zhtypo.findings import Suspect
@@ -36,7 +35,7 @@ def _retagged(tagger: Tagger, text: str, suspect: Suspect) -> Suspect:
         return suspect
     mended = Edit(suspect.start, suspect.end, suspect.replacements[0]).apply(text)
     chance = name_chance(skeleton_of(text).text, skeleton_of(mended).text, tagger)
-    return replace(suspect, in_name=chance)
+    return with_signs(suspect, in_name=chance)
 
 
 def main() -> None:

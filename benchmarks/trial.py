@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 import msgspec
@@ -14,7 +15,7 @@ import msgspec
 from benchmarks.metrics import Flag, spelling_flags
 from zhtypo import Checker, thresholds
 from zhtypo.config.settings import ModelName
-from zhtypo.decide import evidence
+from zhtypo.decide.evidence import Evidence, Usage
 from zhtypo.findings import Suspect
 from zhtypo.models.scoring import score_sentences
 from zhtypo.prose import Syntax
@@ -55,9 +56,12 @@ class Trial:
             return self.at_default()
 
     def without_each_stage(self) -> Iterable[tuple[str, Results]]:
-        yield "the name tagger", self.decide(lambda _, each: replace(each, in_name=0.0))
-        yield "accepted forms", self.decide(lambda _, each: replace(each, is_accepted=False))
-        with patch.object(evidence, "_usage", return_value=evidence.NO_USAGE):
+        yield (
+            "the name tagger",
+            self.decide(lambda _, each: with_signs(each, in_name=0.0, may_be_name=False)),
+        )
+        yield "accepted forms", self.decide(lambda _, each: with_signs(each, is_accepted=False))
+        with patch.object(Evidence, "usage", return_value=Usage()):
             results = self.at_default()
         yield "the document's words", results
 
@@ -68,6 +72,10 @@ class Trial:
             suspects = [tuple(change(s, each) for each in self._scores[s]) for s in document.texts]
             results[text] = spelling_flags(self._checker.decide(document, suspects))
         return results
+
+
+def with_signs(suspect: Suspect, **signs: Any) -> Suspect:
+    return replace(suspect, signs=replace(suspect.signs, **signs))
 
 
 def _score(model: ModelName, texts: Iterable[str], path: Path | None) -> Scores:

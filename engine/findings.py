@@ -61,6 +61,31 @@ class Related:
 
 
 @dataclass(frozen=True, slots=True)
+class Signs:
+    """What a sentence shows of a model's suspect and its first replacement, for the decision."""
+
+    #: Its probability before the decision.
+    chance: float = 1.0
+    #: The probability that it would change a name.
+    in_name: float = 0.0
+    #: Whether there is any sign that it lies in a name, which its owner may spell any way.
+    may_be_name: bool = False
+    #: What is written is an accepted spelling of it, or a known misspelling of it.
+    is_accepted: bool = False
+    is_known_misspelling: bool = False
+    #: What is written passes for a word, but the dictionary calls it a mistake.
+    is_rejected: bool = False
+    #: How common each is as a word: from 0 for no word, to about 1.
+    written_commonness: float = 0.0
+    meant_commonness: float = 0.0
+    #: From `models.registers`.
+    classical_style: float = 0.0
+    is_cantonese: bool = False
+    is_listed: bool = False
+    is_regional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Suspect:
     """A doubtful place in a sentence or paragraph, with offsets into its text."""
 
@@ -75,14 +100,7 @@ class Suspect:
     #: What the rule has to say of this place in particular.
     detail: str = ""
     related: Related | None = None
-    #: Whether what is written is known as a misspelling of the first replacement.
-    is_known_misspelling: bool = False
-    #: The probability that the first replacement would change a name.
-    in_name: float = 0.0
-    #: Whether there is any sign that it lies in a name, which its owner may spell any way.
-    may_be_name: bool = False
-    #: Whether what is written is an accepted spelling of the first replacement.
-    is_accepted: bool = False
+    signs: Signs = Signs()
 
     @property
     def kind(self) -> Kind:
@@ -134,7 +152,3 @@ class Finding:
     #: Whether `anchor.text` is a word that a user might put in a word list.
     listable: bool
     related: Related | None = None
-
-
-def times_odds(confidence: float, factor: float) -> float:
-    return confidence * factor / (1 + confidence * (factor - 1))

@@ -16,6 +16,10 @@ from zhtypo.text.skeleton import skeleton_of
 #: How often a source counts, by the start of its name. Generated, machine-translated and formulaic
 #: text is thinned. General prose, of which the corpus has little, counts twice.
 _WEIGHTS = {
+    # These are kept for the decision. In the 5-gram they gained nothing at the same size.
+    "fiction--": 0,
+    "news--": 0,
+    "ency--zhwiki-c": 0,
     "everyday--smilechat": 0.3,
     "everyday--cpsycoun": 0.4,
     "everyday--emollm": 0.5,

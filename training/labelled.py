@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from zhtypo.prose.sentences import sentence_spans
 from zhtypo.text.edits import Edit
@@ -13,6 +14,13 @@ from zhtypo.text.words import difference
 
 #: How much a sentence counts. SIGHAN's writers are learners, and many of their errors are unmarked.
 _SETS = {"docs-typos": 2.0, "ecspell": 1.5, "nlpcc2023": 2.0, "sighan": 0.4}
+
+
+class Pair(NamedTuple):
+    typed: str
+    meant: str
+    #: Where it was written, if its set says.
+    repository: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,13 +64,16 @@ def differences(typed: str, meant: str) -> list[Edit]:
 def read_examples(train: Path) -> list[Example]:
     examples: dict[str, Example] = {}
     for name, weight in _SETS.items():
-        for row in (train / f"{name}.tsv").read_text(encoding="utf-8").rstrip("\n").split("\n"):
-            typed, meant = row.split("\t")[:2]
-            for pair in _sentence_pairs(typed, meant):
-                one, other = map(skeleton_of, pair)
-                edits = differences(one.text, other.text)
-                examples.setdefault(one.text, Example(name, one, other, edits, weight))
+        for pair in read_pairs(train / f"{name}.tsv"):
+            one, other = skeleton_of(pair.typed), skeleton_of(pair.meant)
+            edits = differences(one.text, other.text)
+            examples.setdefault(one.text, Example(name, one, other, edits, weight))
     return list(examples.values())
+
+
+def read_pairs(path: Path) -> list[Pair]:
+    rows = (row.split("\t") for row in path.read_text(encoding="utf-8").rstrip("\n").split("\n"))
+    return [Pair(*pair, "".join(row[3:4])) for row in rows for pair in _sentence_pairs(*row[:2])]
 
 
 def _sentence_pairs(typed: str, meant: str) -> list[tuple[str, str]]:

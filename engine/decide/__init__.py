@@ -1,11 +1,13 @@
 """From suspects to findings, in the light of the document and the user's settings."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
 from zhtypo import thresholds
 from zhtypo.config.settings import ModelName
 from zhtypo.decide.anchors import Anchors
+from zhtypo.decide.decision import confidence
 from zhtypo.decide.evidence import Evidence
 from zhtypo.decide.examples import is_shown_as_wrong
 from zhtypo.decide.safety import Safety
@@ -29,7 +31,7 @@ def decide(context: Context, suspects: Sequence[Suspects], model: ModelName) -> 
     cases = [
         (rule, run, suspect)
         for run, suspect in (
-            *_weighed(context, suspects),
+            *_weighed(context, suspects, model),
             *_by_rules(context, list(rules.values())),
         )
         if (rule := rules.get(suspect.rule))
@@ -41,7 +43,7 @@ def decide(context: Context, suspects: Sequence[Suspects], model: ModelName) -> 
         return []
     source = document.source
     silent = Ranges([*disabled_ranges(source, document.syntax), *wrong_columns(source)])
-    safety, anchors = Safety(document, settings.fix_strings), Anchors()
+    safety, anchors = Safety(document, settings.fix_strings, model), Anchors()
     return [
         _finding(context, case, safety, anchors)
         for case in _without_overlaps(cases)
@@ -49,15 +51,24 @@ def decide(context: Context, suspects: Sequence[Suspects], model: ModelName) -> 
     ]
 
 
-def _weighed(context: Context, suspects: Sequence[Suspects]) -> Iterator[tuple[Run, Suspect]]:
+def _weighed(
+    context: Context, suspects: Sequence[Suspects], model: ModelName
+) -> Iterator[tuple[Run, Suspect]]:
     document = context.document
     evidence = Evidence(document.texts, context.others)
     for index, run, found in zip(document.indices, document.sentences, suspects, strict=True):
         for suspect in in_writers_script(context, run.text, found) if found else ():
-            if not all_rules()[suspect.rule].estimated:
+            if all_rules()[suspect.rule].estimated:
+                usage, is_traditional = (
+                    evidence.usage(index, suspect),
+                    context.is_traditional(run.text),
+                )
+                yield (
+                    run,
+                    replace(suspect, confidence=confidence(model, suspect, usage, is_traditional)),
+                )
+            else:
                 yield run, suspect
-            elif not suspect.is_accepted:
-                yield run, evidence.weigh(index, suspect)
 
 
 def _by_rules(context: Context, rules: Sequence[Rule]) -> Iterator[tuple[Run, Suspect]]:

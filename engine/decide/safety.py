@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from zhtypo import thresholds
+from zhtypo.config.settings import ModelName
 from zhtypo.decide.examples import may_be_example
 from zhtypo.decide.quotations import quotations
 from zhtypo.decide.references import References
@@ -18,14 +19,16 @@ class Safety:
 
     document: Document
     fix_strings: bool
+    model: ModelName
 
     def allows(self, run: Run, suspect: Suspect) -> bool:
         start, end = suspect.start, suspect.end
         return (
-            suspect.confidence >= thresholds.SURE
+            suspect.confidence >= thresholds.SURE[self.model]
+            and suspect.signs.chance >= thresholds.SURE_BY_ITSELF
             and bool(suspect.replacements)
             and run.use <= (Use.DATA if self.fix_strings else Use.PROSE)
-            and not suspect.may_be_name
+            and not suspect.signs.may_be_name
             and run.is_intact(self.document.source, start, end, suspect.replacements[0])
             and run.offsets[start] not in self._quoted
             and not may_be_example(self.document, run, suspect)

@@ -1,7 +1,7 @@
-"""Classical Chinese, quotations and slang, which the models take for typos."""
+"""Signs of classical Chinese, Cantonese, quotations and slang, which the models take for typos."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 import rjieba
@@ -11,7 +11,7 @@ from zhtypo.tables.phrases import SHORTEST, Match
 from zhtypo.text.edits import Edit
 from zhtypo.text.han import HAN_RANGES
 from zhtypo.text.patterns import Patterns
-from zhtypo.thresholds import KEEP
+from zhtypo.text.script import QUOTED
 
 #: Clauses in a row, up to a quotation mark, a colon or anything that is not Chinese.
 _PASSAGE = re.compile(
@@ -20,43 +20,54 @@ _PASSAGE = re.compile(
 _PAUSE = re.compile("[，、；]")
 _MODERN = re.compile("[的了们这那么吗呢吧啊个你他她它很没把被就都说给请些还]")
 _CLASSICAL = re.compile("[之乎者也矣焉哉曰兮吾汝而]")
-#: Classical words are mostly one character long. A passage needs this share of such words.
-_LEAST_SINGLE_SHARE = 0.66
+_CANTONESE = re.compile("[嘅咗喺哋啲嘢佢嗰嚟冇啱唔咁睇]")
+#: Classical words are mostly one character long. Modern prose seldom has this share of such words.
+_MODERN_SINGLE_SHARE = 0.55
 #: Fewer characters than this show no style.
 _SHORTEST = 6
 
 
-def spare_registers(
-    text: str, phrases: Sequence[Match], scored: Mapping[Edit, float]
-) -> Mapping[Edit, float]:
-    """The edits to a skeleton, less those inside a classical passage, a quotation or slang."""
-    # Dictionaries list some misspelled idioms, so only a longer line overrules the model.
-    spans = [(at, at + len(p)) for at, p in phrases if len(p) > SHORTEST and text.startswith(p, at)]
-    if max(scored.values(), default=0) >= KEEP:
-        spans += [*_classical_passages(text), *_slang().find(text)]
-    if not spans:
-        return scored
-    return {
-        edit: p
-        for edit, p in scored.items()
-        if not any(start < edit.end and edit.start < end for start, end in spans)
-    }
+def classical_style(text: str, edit: Edit) -> float:
+    """From 0 to 1, for the passage of a skeleton that an edit lies in.
+
+    It is read with the edit made, since a typo breaks a modern word into single characters.
+    """
+    passages = _PASSAGE.finditer(edit.apply(text))
+    passage = next((each[0] for each in passages if each.start() <= edit.start < each.end()), "")
+    if len(passage) < _SHORTEST or _MODERN.search(passage):
+        return 0.0
+    clauses = _PAUSE.split(passage)
+    words = [word for clause in clauses for word in rjieba.cut(clause, False)]
+    singles = [word for word in words if len(word) == 1]
+    is_verse = len(clauses) > 1 and set(map(len, clauses)) in ({5}, {7})
+    excess = (len(singles) / len(words) - _MODERN_SINGLE_SHARE) / (1 - _MODERN_SINGLE_SHARE)
+    is_marked = is_verse or _CLASSICAL.search("".join(singles))
+    return min(max(excess, 0) * (3 if is_marked else 1), 1)
 
 
-def _classical_passages(text: str) -> Iterator[tuple[int, int]]:
-    for match in _PASSAGE.finditer(text):
-        clauses = _PAUSE.split(match[0])
-        is_verse = len(clauses) > 1 and set(map(len, clauses)) in ({5}, {7})
-        if (
-            len(match[0]) >= _SHORTEST
-            and (is_verse or _CLASSICAL.search(match[0]))
-            and not _MODERN.search(match[0])
-        ):
-            words = [word for clause in clauses for word in rjieba.cut(clause, False)]
-            if sum(len(word) == 1 for word in words) >= _LEAST_SINGLE_SHARE * len(words):
-                yield match.span()
+def is_cantonese(text: str, edit: Edit) -> bool:
+    """Whether the words around an edit are. A quotation is judged apart from its sentence."""
+    quoted = (each[0] for each in QUOTED.finditer(text) if each.start() < edit.start < each.end())
+    return _CANTONESE.search(next(quoted, None) or QUOTED.sub("", text)) is not None
+
+
+def is_listed(text: str, edit: Edit, phrases: Sequence[Match]) -> bool:
+    """Whether an edit lies in a listed quotation or slang word."""
+    # Dictionaries list some misspelled idioms, so only a longer line counts.
+    lines = [(at, at + len(p)) for at, p in phrases if len(p) > SHORTEST and text.startswith(p, at)]
+    return any(a < edit.end and edit.start < b for a, b in (*lines, *_slang().find(text)))
+
+
+def is_regional(text: str, edit: Edit) -> bool:
+    """Whether an edit lies in a word that Taiwan or Hong Kong spells its own way: 甚麼, 部份."""
+    return any(start <= edit.start < end for start, end in _regional_words().find(text))
 
 
 @cache
 def _slang() -> Patterns:
     return Patterns(orthography().slang.split())
+
+
+@cache
+def _regional_words() -> Patterns:
+    return Patterns(orthography().regional_words.split())

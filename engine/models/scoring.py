@@ -12,7 +12,7 @@ from zhtypo.rules import idioms
 from zhtypo.tables.assets import data_folder
 from zhtypo.text.edits import Edit
 from zhtypo.text.han import count_han
-from zhtypo.text.script import is_cantonese, is_japanese
+from zhtypo.text.script import is_japanese
 from zhtypo.text.skeleton import Skeleton, skeleton_of
 
 #: Proposes edits for each skeleton, with their probabilities of being right.
@@ -55,12 +55,11 @@ class Scorer:
     def _score_batch(self, sentences: Sequence[str]) -> list[Sequence[Suspect]]:
         mended = list(map(MendedSentence.of, sentences))
         texts = [each.text for each in mended]
-        legible = [text for text in texts if count_han(text) >= 2 and not is_cantonese(text)]
+        legible = [text for text in texts if count_han(text) >= 2]
         found = dict(zip(legible, self._ask_model(legible), strict=True)) if legible else {}
         return [each.restored(found.get(each.text, ())) for each in mended]
 
     def _ask_model(self, sentences: Sequence[str]) -> Iterator[list[Suspect]]:
-        from zhtypo.models.registers import spare_registers
         from zhtypo.models.suspects import find_suspects
         from zhtypo.tables.phrases import shipped_phrases
 
@@ -69,13 +68,12 @@ class Scorer:
         for sentence, skeleton, scored, matches in zip(
             sentences, skeletons, self.model(skeletons), phrases, strict=True
         ):
-            scored = spare_registers(skeleton.text, matches, scored)
             restoring = {
                 edit: idioms.CONFIDENCE
                 for edit in idioms.restoring_edits(skeleton, matches)
                 if scored.get(edit, 0) < idioms.CONFIDENCE
             }
-            yield find_suspects(sentence, skeleton, {**scored, **restoring}, restoring)
+            yield find_suspects(sentence, skeleton, {**scored, **restoring}, restoring, matches)
 
 
 def load_scorer(model: ModelName, threads: int = 1) -> Scorer:

@@ -1,32 +1,41 @@
 """Turns a sentence's scored edits into suspects: whole words, each with ranked replacements."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 import rjieba
 
-from zhtypo.findings import MAX_REPLACEMENTS, Kind, Suspect, times_odds
+from zhtypo.findings import MAX_REPLACEMENTS, Kind, Signs, Suspect
+from zhtypo.models import registers
 from zhtypo.models.names import may_be_name, name_chance, shipped_tagger
+from zhtypo.tables import shipped
+from zhtypo.tables.lexicon import MAX_WORD, word_keys
 from zhtypo.tables.likeness import resemblance
+from zhtypo.tables.phrases import Match
 from zhtypo.tables.spellings import is_accepted, is_known_misspelling, is_rejected
 from zhtypo.text.edits import Edit
 from zhtypo.text.han import count_han, has_han
 from zhtypo.text.script import KANA
 from zhtypo.text.skeleton import Skeleton
-from zhtypo.thresholds import BY_EVIDENCE, KEEP
+from zhtypo.thresholds import KEEP
 
 #: A runner-up is offered if it has this share of the best edit's probability.
 _LEAST_SHARE = 0.01
-#: Multiplies the odds of a rejected spelling so common that the models have learned it as a word.
-_ENTRENCHED = 4.0
+#: In the lexicon's units, the costs of the rarest word and of a very common one.
+_RAREST, _COMMON = 180, 60
 _DE = frozenset("的地得")
 
 
 def find_suspects(
-    sentence: str, skeleton: Skeleton, scored: Mapping[Edit, float], by_idiom: Collection[Edit] = ()
+    sentence: str,
+    skeleton: Skeleton,
+    scored: Mapping[Edit, float],
+    by_idiom: Collection[Edit] = (),
+    phrases: Sequence[Match] = (),
 ) -> list[Suspect]:
-    """`by_idiom` are the edits whose scores come from the list of phrases."""
+    """`by_idiom` are the edits whose scores come from the `phrases` that it nearly has."""
     ranked = sorted(scored, key=scored.__getitem__, reverse=True)
     taken: dict[Edit, range] = {}
     suspects = []
@@ -53,28 +62,50 @@ def find_suspects(
             and scored[edit] >= _LEAST_SHARE * scored[best]
         ]
         replacements = tuple(dict.fromkeys(filter(None, options)))[:MAX_REPLACEMENTS]
-        is_word = rjieba.has_word(skeleton.text[span.start : span.stop])
-        confidence = scored[best]
-        if is_word and is_rejected(skeleton.text, best, span):
-            confidence = max(confidence, min(times_odds(confidence, _ENTRENCHED), BY_EVIDENCE))
         # A word that stands alone, as a heading or on a button, has no context to contradict it.
-        elif is_word and len(span) == count_han(skeleton.text):
+        signs = _signs(sentence, skeleton.text, best, scored[best], span, phrases)
+        is_alone = len(span) == count_han(skeleton.text)
+        if (
+            is_alone
+            and rjieba.has_word(skeleton.text[span.start : span.stop])
+            and not signs.is_rejected
+        ):
             continue
         kind = _kind(best, skeleton.text)
-        mended = best.apply(skeleton.text)
-        suspect = Suspect(
-            start,
-            end,
-            replacements,
-            f"{kind}/idiom" if best in by_idiom and kind is not Kind.DE else kind.value,
-            confidence,
-            in_name=name_chance(skeleton.text, mended, shipped_tagger()),
-            may_be_name=may_be_name(skeleton.text, mended, shipped_tagger()),
-            is_accepted=is_accepted(sentence, skeleton.text, best, span),
-            is_known_misspelling=is_known_misspelling(skeleton.text, best, span),
-        )
+        rule = f"{kind}/idiom" if best in by_idiom and kind is not Kind.DE else kind.value
+        suspect = Suspect(start, end, replacements, rule, scored[best], signs=signs)
         suspects.append(suspect)
     return sorted(suspects, key=lambda suspect: suspect.start)
+
+
+def _signs(
+    sentence: str, text: str, edit: Edit, chance: float, word: range, phrases: Sequence[Match]
+) -> Signs:
+    mended, written = edit.apply(text), text[word.start : word.stop]
+    return Signs(
+        chance=chance,
+        in_name=name_chance(text, mended, shipped_tagger()),
+        may_be_name=may_be_name(text, mended, shipped_tagger()),
+        is_accepted=is_accepted(sentence, text, edit, word),
+        is_known_misspelling=is_known_misspelling(text, edit, word),
+        is_rejected=rjieba.has_word(written) and is_rejected(text, edit, word),
+        written_commonness=_commonness(written),
+        meant_commonness=_commonness(mended[word.start : word.stop + len(mended) - len(text)]),
+        classical_style=registers.classical_style(text, edit),
+        is_cantonese=registers.is_cantonese(text, edit),
+        is_listed=registers.is_listed(text, edit, phrases),
+        is_regional=registers.is_regional(text, edit),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _commonness(word: str) -> float:
+    """By the general dictionary alone: the corpus's counts would favour its own subjects."""
+    if not 1 < len(word) <= MAX_WORD:
+        return 0.0
+    lexicon = shipped.lexicon()
+    (row,), (found,) = lexicon.find(word_keys([word]))
+    return max(_RAREST - int(lexicon.costs[row, 0]), 0) / (_RAREST - _COMMON) if found else 0.0
 
 
 def _are_rivals(one: Edit, other: Edit) -> bool:

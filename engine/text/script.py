@@ -15,7 +15,6 @@ KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
 QUOTED = re.compile(r'[“‘「『《〈（(【"][^“”‘’「」『』《》〈〉（）()【】"]*[”’」』》〉）)】"]')
 _HIRAGANA = re.compile("[\u3041-\u3096]")
 _HAN_RUN = re.compile(f"[{HAN_RANGES}]+")
-_CANTONESE = re.compile("[嘅咗喺哋啲嘢佢嗰嚟冇啱]|唔[係系該该好會会使得知同想要]")
 #: Variants that OpenCC's Taiwan table leaves as they are, pronouns that Simplified text does not
 #: tell apart, and 么, which that table would read as 幺.
 _VARIANTS = dict(zip("衞敍枱粧糭衹妳牠祂么", "衛敘檯妝粽只你它他麼", strict=True))
@@ -44,11 +43,6 @@ def is_japanese(text: str) -> bool:
 def could_be_japanese(text: str) -> bool:
     han = "".join(_HAN_RUN.findall(text))
     return len(han.encode("shift_jis", "ignore")) == 2 * len(han)
-
-
-def is_cantonese(text: str) -> bool:
-    """Written Cantonese has a grammar of its own, which the models have not seen."""
-    return _CANTONESE.search(text) is not None
 
 
 def to_simplified(text: str) -> str:

@@ -31,7 +31,7 @@ def suspect(marked):
     ],
 )
 def test_a_name_may_be_spelled_any_way(marked):
-    assert suspect(marked).in_name > 0.6
+    assert suspect(marked).signs.in_name > 0.6
 
 
 @pytest.mark.parametrize(
@@ -46,12 +46,12 @@ def test_a_name_may_be_spelled_any_way(marked):
     ],
 )
 def test_ordinary_words_are_not_sheltered_in_or_beside_a_name(marked):
-    assert suspect(marked).in_name == 0
+    assert suspect(marked).signs.in_name == 0
 
 
 def test_a_famous_name_is_sheltered_less_than_an_unknown_one():
     famous, unknown = "他去年移居新加[波→坡]。", "船长把地图交给了大副克里斯[妥→拖]夫。"
-    assert suspect(famous).in_name < 0.8 < suspect(unknown).in_name
+    assert suspect(famous).signs.in_name < 0.8 < suspect(unknown).signs.in_name
 
 
 def test_threads_share_the_tagger():
@@ -79,7 +79,7 @@ def test_threads_share_the_tagger():
     ],
 )
 def test_accepted_forms(marked, accepted):
-    assert suspect(marked).is_accepted is accepted
+    assert suspect(marked).signs.is_accepted is accepted
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_accepted_forms(marked, accepted):
     ],
 )
 def test_known_misspellings(marked, known):
-    assert suspect(marked).is_known_misspelling is known
+    assert suspect(marked).signs.is_known_misspelling is known
 
 
 @pytest.mark.parametrize(

@@ -56,5 +56,5 @@ def decided(confidence, **settings):
 
 
 def test_sensitivity_cuts_estimates_off_and_confidence_sets_their_severity():
-    assert (decided(0.7), decided(0.5), decided(0.25)) == (["warning"], ["info"], [])
-    assert (decided(0.25, sensitivity="high"), decided(0.5, sensitivity="low")) == (["info"], [])
+    assert (decided(0.7), decided(0.4), decided(0.2)) == (["warning"], ["info"], [])
+    assert (decided(0.2, sensitivity="high"), decided(0.4, sensitivity="low")) == (["info"], [])

@@ -73,8 +73,10 @@ class PlainPass:
 
 
 class BertModel:
-    def __init__(self, tables: Tables, folder: Path, threads: int) -> None:
-        converted = store.installed()
+    def __init__(
+        self, tables: Tables, folder: Path, threads: int, converted: Path | None = None
+    ) -> None:
+        converted = converted or store.installed()
         if converted is None:
             raise store.ModelUnavailable(
                 tr("the bert model is missing: run `zhtypo model install`")

@@ -1,0 +1,95 @@
+"""The one learned decision: a logistic model of whether a suspect is right.
+
+Training uses this same code. It is plain Python, so that deciding on cached suspects loads nothing.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from math import exp, log, log1p
+
+from zhtypo.config.settings import ModelName
+from zhtypo.decide.evidence import Counts, Usage, is_of_a_word
+from zhtypo.findings import Kind, Suspect
+from zhtypo.tables.assets import data_folder
+
+WEIGHTS = {"ngram": "ngram-decision.json", "bert": "bert-decision.json"}
+#: More uses than this say nothing new.
+_MANY = 30
+#: In characters. A text up to the first length says nothing by its size, and the last says all.
+_PARAGRAPH, _ARTICLE, _LONG = 300, 2000, 1_000_000
+
+
+def confidence(model: ModelName, suspect: Suspect, usage: Usage, is_traditional: bool) -> float:
+    weights = _shipped(model)
+    features = describe(suspect, usage, is_traditional)
+    return 1 / (1 + exp(-sum(weights[name] * value for name, value in features.items())))
+
+
+def describe(suspect: Suspect, usage: Usage, is_traditional: bool) -> dict[str, float]:
+    signs, chance = suspect.signs, min(max(suspect.confidence, 1e-4), 1 - 1e-4)
+    score = log(chance / (1 - chance))
+    sure = max(score, 0)
+    kind, is_idiom = suspect.kind, suspect.rule != suspect.kind
+    features: dict[str, float] = {
+        "bias": 1,
+        "score": score,
+        "sure": sure,
+        **{each.value: kind is each for each in (Kind.SHAPE, Kind.EXTRA, Kind.MISSING, Kind.SWAP)},
+        "idiom": is_idiom,
+        "traditional": is_traditional,
+        "traditional*sure": is_traditional * sure,
+        "in_name": -log(1 - signs.in_name),
+        "may_be_name": signs.may_be_name,
+        "accepted": signs.is_accepted,
+        "known": signs.is_known_misspelling,
+        "rejected": signs.is_rejected,
+        "written_commonness": signs.written_commonness,
+        "meant_commonness": signs.meant_commonness,
+        # An idiom or a quotation that is put right is classical itself.
+        "classical": signs.classical_style * (not is_idiom),
+        "cantonese": signs.is_cantonese,
+        "listed": signs.is_listed,
+        "regional": signs.is_regional and is_traditional,
+    }
+    for scope, counts in (("document", usage.document), ("project", usage.project)):
+        features |= {f"{scope}.{k}": v for k, v in _of_counts(counts, suspect, sure).items()}
+    return features
+
+
+def _of_counts(counts: Counts, suspect: Suspect, sure: float) -> dict[str, float]:
+    """All are 0 where there is no other text."""
+    signs = suspect.signs
+    repeats, phrases, rivals, rival_phrases = (log1p(min(n, _MANY)) for n in counts[:4])
+    length = log(min(max(counts.characters, _PARAGRAPH), _LONG) / _PARAGRAPH)
+    article = min(length / log(_ARTICLE / _PARAGRAPH), 1)
+    # A mistake that many writers make is not excused by a writer's making it often.
+    if signs.is_known_misspelling:
+        repeats = phrases = 0
+    is_word = is_of_a_word(suspect)
+    is_lone_word = is_word and not repeats
+    return {
+        "length": length / 4,
+        "article": article,
+        "article*known": article * signs.is_known_misspelling,
+        "repeated": bool(repeats),
+        "repeats": repeats,
+        "repeated*common": bool(repeats) * signs.written_commonness,
+        "repeated*sure": bool(repeats) * min(sure, 3),
+        "repeats_over_rivals": max(repeats - rivals, 0),
+        "phrases": phrases,
+        "rival": is_lone_word * bool(rivals),
+        "rivals": is_lone_word * rivals,
+        "rivals*common": is_lone_word * rivals * signs.meant_commonness,
+        "rivals*name": is_lone_word * min(rivals, 2) * signs.in_name,
+        "rival_phrases": is_lone_word * rival_phrases,
+        "no_rival*article": is_word * (not rivals) * article,
+        "rivals_over_repeats": is_word * bool(repeats) * max(rivals - repeats, 0),
+        "rival_of_no_word": (not is_word) * bool(rivals) * (not repeats),
+    }
+
+
+@cache
+def _shipped(model: ModelName) -> Mapping[str, float]:
+    weights: Mapping[str, float] = json.loads((data_folder() / WEIGHTS[model]).read_bytes())
+    return weights
