@@ -55,11 +55,11 @@ def checker(request):
 
 @pytest.fixture
 def expect(checker):
-    """`expect("我们[因该→应该]出发")` expects exactly the marked findings, and returns them."""
+    """`expect("我们[因该→应该]出发")` expects exactly the marked misspellings, and returns them."""
 
     def run(marked):
         source = shown = _MARK.sub(r"\1", marked)
-        findings = checker.check(source)
+        findings = [each for each in checker.check(source) if each.kind.is_spelling]
         for each in reversed(findings):
             shown = f"{shown[: each.start]}[{each.text}→{each.suggestions[0]}]{shown[each.end :]}"
         assert shown == marked

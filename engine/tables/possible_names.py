@@ -72,7 +72,8 @@ def by_segmenter(text: str) -> Iterator[tuple[int, int]]:
         last, last_is_name = size if is_noun and size > 1 else 0, is_name
 
 
-@lru_cache(1024)
+# Those of a long book. An editor makes a new one at each edit, so this also bounds its memory.
+@lru_cache(256)
 def _in_passage(text: str) -> Mapping[str, int]:
     simple = encodable(text)
     if traditional_lean(simple) > 0:

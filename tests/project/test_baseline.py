@@ -37,6 +37,7 @@ def accepted(path, source, name="a.md"):
 def test_an_entry_survives_edits_elsewhere_and_hides_nothing_new(tmp_path, edited, verdicts):
     path = tmp_path / "baseline"
     update_baseline(path, {"a.md": read(ORIGINAL)}, replace=False)
+    (tmp_path / "a.md").touch()
     assert accepted(path, edited) == verdicts
     assert not any(accepted(path, edited, "b.md"))
 

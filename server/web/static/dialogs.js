@@ -1,10 +1,15 @@
 import { $, make } from "./dom.js";
 
+let closed = Promise.resolve();
+
 /** Shows a dialog, and returns whether the answer was yes. */
 export async function ask(id) {
+  // A dialog's `close` comes a frame late, and must not pass for the answer to the next question.
+  await closed;
   $(id).returnValue = "no";
   $(id).showModal();
-  await new Promise((resolve) => $(id).addEventListener("close", resolve, { once: true }));
+  closed = new Promise((resolve) => $(id).addEventListener("close", resolve, { once: true }));
+  await closed;
   return $(id).returnValue === "yes";
 }
 
