@@ -42,7 +42,9 @@ def decide(context: Context, suspects: Sequence[Suspects], model: ModelName) -> 
     if not cases:
         return []
     source = document.source
-    silent = Ranges([*disabled_ranges(source, document.syntax), *wrong_columns(source)])
+    starts, ends = zip(*map(_span, cases), strict=True)
+    columns = wrong_columns(source, min(starts), max(ends))
+    silent = Ranges([*disabled_ranges(source, document.syntax), *columns])
     safety, anchors = Safety(document, settings.fix_strings, model), Anchors()
     return [
         _finding(context, case, safety, anchors)

@@ -37,10 +37,14 @@ class _Head(NamedTuple):
     columns: frozenset[int]
 
 
-def wrong_columns(source: str) -> Iterator[Span]:
-    """Reads rows from the source, which serves Markdown, HTML, reST, LaTeX, Org and CSV alike."""
+def wrong_columns(source: str, start: int, end: int) -> Iterator[Span]:
+    """Reads rows from the source, which serves Markdown, HTML, reST, LaTeX, Org and CSV alike.
+
+    It finds the cells in a range, and perhaps some before it.
+    """
+    start = max(source.rfind("\n\n", 0, start), 0) if "<tr" not in source else 0
     head = None
-    for row in _ROW.finditer(source if _HINT.search(source) else ""):
+    for row in _ROW.finditer(source, start, end) if _HINT.search(source, start, end) else ():
         if new := _HINT.search(row[0]) and _head(row[0]):
             head = new
         elif head and row[0].startswith(("\n", "</table")):

@@ -17,7 +17,8 @@ class Usage:
         prose = lines_of(context.document.texts)
         self._own, self._size = Concordance([utf16(prose)]), len(prose)
         # Each search takes time in proportion to what it finds.
-        self._here = cache(lambda text: len(self._own.find(text)))
+        # It must not refer to `self`, or an editor would keep each one until a full collection.
+        self._here = cache(lambda text, find=self._own.find: len(find(text)))
         self._elsewhere = cache(self._others.count if self._others else lambda _: 0)
         self._uses: dict[str, Uses] = {}
         self._places: dict[str, Related | None] = {}
