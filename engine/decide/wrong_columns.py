@@ -27,6 +27,7 @@ _HINT = re.compile(
     "|(?i:wrong|incorrect|bad|typo|before)"
 )
 _ROW = re.compile(r"<tr\b(?s:.{0,5000}?)(?=<tr\b|</table|\Z)|(?:[^\r\n<]++|<(?!tr\b))++|\n\r?\n")
+_LONGEST_ROW = 5000
 _BORDERS = tuple(map(re.compile, (r"<t[dh]\b[^<>]*>", r"(?<!\\)[|&│]", "\t", ",", " {2,}")))
 _DECORATION = re.compile(r"<[^<>]*>|\\[a-z]+|[\s*_`\"{}\\]")
 
@@ -40,10 +41,10 @@ class _Head(NamedTuple):
 def wrong_columns(source: str, start: int, end: int) -> Iterator[Span]:
     """Reads rows from the source, which serves Markdown, HTML, reST, LaTeX, Org and CSV alike.
 
-    It finds the cells in a range, and perhaps some before it.
+    It finds the cells in a range, and perhaps some around it.
     """
     start = max(source.rfind("\n\n", 0, start), 0) if "<tr" not in source else 0
-    head = None
+    head, end = None, end + _LONGEST_ROW
     for row in _ROW.finditer(source, start, end) if _HINT.search(source, start, end) else ():
         if new := _HINT.search(row[0]) and _head(row[0]):
             head = new

@@ -131,7 +131,7 @@ async def test_the_edited_place_is_checked_first(start, project, troubled, tmp_p
 
 
 async def test_a_document_does_not_queue_behind_a_longer_one(start, project, troubled, tmp_path):
-    client = await start(command=troubled, options=BY_MODEL | {"project_evidence": False})
+    client = await start(command=troubled, options=BY_MODEL)
     client.open(project(name="book.txt"), "请稍候。\n" + checklist(20_000))
     await until((tmp_path / "held").exists)
     for name, count in [("page.txt", 0), ("chapter.txt", 1000)]:
