@@ -16,8 +16,8 @@ CONFIDENT = 0.6
 #: A rule's confidence is a judgement. This one leaves the fix to a person, and the next does not.
 LIKELY, CERTAIN = 0.9, 0.99
 
-#: The least that `--fix` applies. On sources left out, `bert` is then right 99 times in 100,
-#: and `ngram` 98. A higher one for `ngram` applies fewer fixes, but no better ones.
-SURE = {"ngram": 0.975, "bert": 0.985}
+#: The least that `--fix` applies. On sources left out, `bert` is then right 99 times in 100. A
+#: higher one for `ngram` applies fewer fixes, but no better ones.
+SURE = {"ngram": 0.96, "bert": 0.985}
 #: The least that the ranker itself must give it: the words around never make a fix safe alone.
-SURE_BY_ITSELF = 0.9
+SURE_BY_ITSELF = {"ngram": 0.96, "bert": 0.9}

@@ -25,7 +25,7 @@ class Safety:
         start, end = suspect.start, suspect.end
         return (
             suspect.confidence >= thresholds.SURE[self.model]
-            and suspect.signs.chance >= thresholds.SURE_BY_ITSELF
+            and suspect.signs.chance >= thresholds.SURE_BY_ITSELF[self.model]
             and bool(suspect.replacements)
             and run.use <= (Use.DATA if self.fix_strings else Use.PROSE)
             and not suspect.signs.may_be_name

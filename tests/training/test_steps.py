@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import os
 import shutil
 import subprocess
 import sys
@@ -96,7 +97,9 @@ def test_the_command_in_miniature(tmp_path):
     (corpus / "SOURCES.tsv").write_text("tech--react.txt.xz\tsome/project\n")
     results = ["sentences.tsv", "ngram.onnx", WEIGHTS["ngram"]]
     command = [sys.executable, "-m", "training", tmp_path, "--work", work, "--out", out]
-    subprocess.run([*command, "--share", "0.05", "--only", *results], cwd=ROOT, check=True)
+    # Another test's workers may have left PYTHONSAFEPATH set.
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    subprocess.run([*command, "--share", "0.05", "--only", *results], env=environment, check=True)
 
     assert sorted(manifest.read(work)) == sorted(results)
     assert sorted(manifest.read(out)) == sorted(results[1:])
