@@ -52,6 +52,7 @@ test("lists unopened files, and replaces in them as one edit", async (t) => {
     await code.choose(await code.quickFixes("按装"), "整个项目 2 处都改为“安装”");
     await code.notification("已修改 2 处").waitFor();
     await eventually(() => problems.count(), 0);
+    await page.locator(".tab.dirty", { hasText: "二.txt" }).waitFor();
     await code.command("File: Save All Files");
     await eventually(onDisk, ["请先安装软件。\n", WINDOWS_TEXT.replace("按装", "安装")]);
 
