@@ -106,31 +106,49 @@ class _Group:
         self._used[self._keys >> self._shift] = True
 
     def search(self, codes: Array) -> Iterator[tuple[Array, int, Array, Array]]:
-        """Where some stretches start, their length, their names' rows, and each Miss or 0."""
+        """Where some stretches start, their length, their names' rows, and each Miss or 0.
+
+        Each step ends as soon as it has nothing left: in a short text, the time goes to the number
+        of NumPy calls.
+        """
         length = self._codes.shape[1]
         windows = _windows(codes, length)
         starts, _, rows = self._meet(_keys(windows))
-        starts, rows = np.divmod(_distinct(starts * len(self.names) + rows), len(self.names))
-        yield starts, length, rows, _misses(windows[starts], self._codes[rows])
+        differs = (windows[starts] != self._codes[rows]).any(axis=1)
+        if differs.any():
+            pairs = _distinct((starts * len(self.names) + rows)[differs])
+            starts, rows = np.divmod(pairs, len(self.names))
+            yield starts, length, rows, _misses(windows[starts], self._codes[rows])
         if length >= _LEAST_FOR_MISSING:
             windows = _windows(codes, length - 1)
             starts, _, rows = self._meet(_whole(windows))
-            misses = _lacks_one(windows[starts], self._codes[rows]) * Miss.MISSING
-            yield starts, length - 1, rows, misses
+            if len(starts):
+                misses = _lacks_one(windows[starts], self._codes[rows]) * Miss.MISSING
+                yield starts, length - 1, rows, misses
         if length > 2:
-            windows, sounds = _windows(codes, length + 1), _windows(_sounds(codes), length + 1)
-            same = sounds[:, 1:-2] == sounds[:, 2:-1]
-            places = np.flatnonzero(same.any(axis=1))
-            starts, columns, rows = self._meet(_less_one(windows[places])[:, 1:-1])
-            twice, starts = np.pad(same[places[starts]], ((0, 0), (1, 1))), places[starts]
-            each = np.arange(len(starts))
-            fits = twice[each, columns] | twice[each, columns + 1]
-            misses = (fits & _lacks_one(self._codes[rows], windows[starts])) * Miss.DOUBLED
-            yield starts, length + 1, rows, misses
+            yield from self._doubled(codes, length + 1)
+
+    def _doubled(self, codes: Array, length: int) -> Iterator[tuple[Array, int, Array, Array]]:
+        sounds = _sounds(codes)
+        same = _windows(sounds[1:-2] == sounds[2:-1], length - 3)
+        places = np.flatnonzero(same.any(axis=1))
+        if not len(places):
+            return
+        windows = _windows(codes, length)
+        starts, columns, rows = self._meet(_less_one(windows[places])[:, 1:-1])
+        if not len(starts):
+            return
+        twice, starts = np.pad(same[places[starts]], ((0, 0), (1, 1))), places[starts]
+        each = np.arange(len(starts))
+        fits = twice[each, columns] | twice[each, columns + 1]
+        misses = (fits & _lacks_one(self._codes[rows], windows[starts])) * Miss.DOUBLED
+        yield starts, length, rows, misses
 
     def _meet(self, keys: Array) -> tuple[Array, Array, Array]:
         """For each of `keys` that a name has too: its row and column, and the name's row."""
         starts, columns = np.nonzero(self._used[keys >> self._shift])
+        if not len(starts):
+            return starts, columns, starts
         wanted = keys[starts, columns]
         low = self._keys.searchsorted(wanted & ~_ROW)
         counts = self._keys.searchsorted(wanted | _ROW, "right") - low
@@ -166,10 +184,11 @@ def _character_misses(one: Array, other: Array) -> Array:
     for sound, other_sound in product(sounds.T, other_sounds.T):
         near |= sound == other_sound
     worth = np.flatnonzero(near & (one >= FIRST_HAN) & (other >= FIRST_HAN))
-    like = alphabet.likeness(one[worth], other[worth])
     misses = np.full(len(one), np.iinfo(np.int8).max)
-    tests = like["keystrokes"] == 0, like["fuzzy_reading"], looks_alike(like)
-    misses[worth] = np.select(tests, (Miss.SOUND, Miss.ACCENT, Miss.SHAPE), misses[worth])
+    if len(worth):
+        like = alphabet.likeness(one[worth], other[worth])
+        tests = like["keystrokes"] == 0, like["fuzzy_reading"], looks_alike(like)
+        misses[worth] = np.select(tests, (Miss.SOUND, Miss.ACCENT, Miss.SHAPE), misses[worth])
     return misses
 
 
