@@ -147,8 +147,6 @@ class _Group:
     def _meet(self, keys: Array) -> tuple[Array, Array, Array]:
         """For each of `keys` that a name has too: its row and column, and the name's row."""
         starts, columns = np.nonzero(self._used[keys >> self._shift])
-        if not len(starts):
-            return starts, columns, starts
         wanted = keys[starts, columns]
         low = self._keys.searchsorted(wanted & ~_ROW)
         counts = self._keys.searchsorted(wanted | _ROW, "right") - low
