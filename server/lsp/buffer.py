@@ -39,7 +39,9 @@ class Buffer:
         self.notices: tuple[Notice, ...] = ()
         #: Why the document is not checked, in words for the writer.
         self.why_unchecked: str | None = None
-        #: Set while all of these are final, and come from a reading of the whole of `snapshot`.
+        #: Whether all of these come from a reading of the whole of `snapshot`.
+        self.decided = False
+        #: Set while they are final too, which takes the project's index.
         self.checked = asyncio.Event()
         #: Both are known by the time that there is a squiggle.
         self.project: Project | None = None

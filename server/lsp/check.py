@@ -98,7 +98,7 @@ class Check:
     def saved(self) -> None:
         self.stop_typing()
         self._notices_due = True
-        if self._buffer.checked.is_set() and self._outline:
+        if self._buffer.decided and self._outline:
             self._show_notices()
             self._services.publish(self._buffer)
 
@@ -106,6 +106,7 @@ class Check:
         """Only an edit is followed by a pause."""
         self._pausing, self._draft = edited, Draft()
         self._task.cancel()
+        self._buffer.decided = False
         self._buffer.checked.clear()
         self._task = self._services.editor.spawn(self._run(edited=edited))
 
@@ -162,7 +163,7 @@ class Check:
         if not (self._outlook and self._basis):
             return True
         if not self._outlook.ready.is_set():
-            self._services.publish(self._buffer)
+            self._report()
             await self._outlook.ready.wait()
         while self._basis and (view := self._outlook.view) is not self._basis.view:
             self._basis = await self._work(partial(self._basis.renewed, view), urgent=False)
@@ -178,6 +179,7 @@ class Check:
 
         await pause(buffer.project.settings if buffer.project else Settings())
         buffer.why_unchecked = self._basis = None
+        buffer.decided = False
         if project := await self._project_if_due():
             # The first Chinese in a document brings its settings.
             await pause(project.settings)
@@ -330,8 +332,11 @@ class Check:
         buffer.found = merge(buffer.found, new, undecided, can_judge)
         self._services.publish(buffer)
 
-    def _finish(self) -> None:
-        self._pausing = False
+    def _report(self) -> None:
+        self._pausing, self._buffer.decided = False, True
         self._progress.end()
-        self._buffer.checked.set()
         self._services.publish(self._buffer)
+
+    def _finish(self) -> None:
+        self._buffer.checked.set()
+        self._report()

@@ -156,7 +156,7 @@ class Diagnostics:
 
     def _has_early_news(self, buffer: Buffer, sent: _Sent) -> bool:
         # An editor that cannot be told to pull again must wait for the whole result.
-        return self._editor.refreshes and sent.lags(buffer)
+        return self._editor.refreshes and (buffer.decided or sent.lags(buffer))
 
     def _flush(self) -> None:
         due, self._due = self._due.values(), {}
@@ -169,7 +169,7 @@ class Diagnostics:
                 self._release(sent)
             else:
                 # After an edit the editor pulls unasked, but that may have crossed with the edit.
-                settled = buffer.checked.is_set() or sent.version in (None, buffer.snapshot.version)
+                settled = buffer.decided or sent.version in (None, buffer.snapshot.version)
                 refresh |= settled and sent.lags(buffer)
         if refresh and self._editor.refreshes:
             self._refresh()
@@ -181,7 +181,7 @@ class Diagnostics:
     def _push(self, buffer: Buffer, sent: _Sent) -> None:
         version = buffer.snapshot.version
         # A replaced line end can move a squiggle to another line and leave its offsets as they are.
-        confirm = sent.version != version and (buffer.checked.is_set() or buffer.squiggles)
+        confirm = sent.version != version and (buffer.decided or buffer.squiggles)
         if confirm or sent.lags(buffer):
             if sent.listed_as and sent.listed_as != buffer.uri:
                 self._send(sent.listed_as, [])

@@ -131,7 +131,7 @@ class Handlers:
     async def _checked(self, _: object) -> object:
         """Answers when nothing is left to check, for scripts that drive the server."""
         session, buffers = self._session, self._session.buffers
-        session.evidence.look_at_disk(None)
+        await session.look_at_disk(None)
         await session.evidence.settle(list(buffers.values()))
         await session.listing.settle()
         while busy := [each for each in buffers.values() if not each.checked.is_set()]:

@@ -143,9 +143,14 @@ class Listing:
 
     async def settle(self) -> None:
         """Returns when the listing is that of the disk."""
+        # A sweep that is running may have looked before the last change.
+        await self._idle()
         await self.look_at_disk()
         if self._later:
             self.refresh()
+        await self._idle()
+
+    async def _idle(self) -> None:
         while busy := [each for each in (self._asked, self._following) if each and not each.done()]:
             await asyncio.wait(busy)
 

@@ -28,7 +28,6 @@ from zhtypo.project.pipeline import Pipeline, Result
 from zhtypo.project.project import Project
 from zhtypo.project.projects import Projects
 from zhtypo.project.walk import walk
-from zhtypo.project.workers import Workers
 from zhtypo.prose import Syntax, syntax_for
 from zhtypo.system import textfile
 from zhtypo.system.cores import usable_cores
@@ -36,6 +35,7 @@ from zhtypo.system.language import speak_chinese
 from zhtypo.system.paths import stamp_of
 from zhtypo.system.problems import FileProblem, Problem
 from zhtypo.system.textfile import BinaryFile, TextFile
+from zhtypo.system.workers import Workers
 from zhtypo.text.han import HAN
 
 #: Each worker loads its own model, beside the editor and its server.

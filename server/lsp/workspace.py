@@ -99,8 +99,10 @@ class Workspace:
 
     async def is_stale(self) -> bool:
         """Whether a config file or list has changed. Few editors watch files, so we look."""
-        loaded = list(self._projects.values())
-        return bool(loaded) and await asyncio.to_thread(any, map(Projects.is_stale, loaded))
+        projects, loaded = self._projects, list(self._projects.values())
+        stale = bool(loaded) and await asyncio.to_thread(any, map(Projects.is_stale, loaded))
+        # Another look may have brought a reload meanwhile.
+        return stale and projects is self._projects
 
     def reload(self) -> None:
         self._projects = {}

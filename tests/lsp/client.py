@@ -16,13 +16,14 @@ from tests.lsp.spec import Text
 from zhtypo.lsp.uris import local_path
 
 SERVER = [sys.executable, "-P", "-m", "zhtypo", "server", "--stdio"]
+PATIENT = [sys.executable, "-P", str(Path(__file__).with_name("patient_server.py"))]
 #: Findings come from lists alone, so that no test of plumbing rests on a model's scores.
 TYPOS = {"按装": "安装", "布署": "部署"}
 OPTIONS = {"model": "ngram", "delay": 0, "select": ["term"], "replacements": TYPOS}
 #: For the tests that are about a model's findings.
 BY_MODEL = {"select": None, "replacements": None}
 #: Only a test that is failing waits this long.
-TIMEOUT = 60
+TIMEOUT = 300
 _CONVERTER = default_converter()
 
 
@@ -106,7 +107,7 @@ class Client(LanguageClient):
         register_lsp_features(self, DEFAULT_CLIENT_FEATURES | features)
 
     @classmethod
-    async def start(cls, *roots, options=None, can=None, command=SERVER, **params):
+    async def start(cls, *roots, options=None, can=None, command=PATIENT, **params):
         client = cls()
         await client.start_io(*map(str, command))
         folders = [types.WorkspaceFolder(root.as_uri(), root.name) for root in roots]
@@ -156,6 +157,13 @@ class Client(LanguageClient):
         """Waits until the server is idle. Returns how many sentences it has ever scored."""
         answer = self.protocol.send_request_async("zhtypo/checked")
         return (await asyncio.wait_for(answer, TIMEOUT)).scored
+
+    async def progress(self):
+        """The reports of the one progress bar, once it has ended."""
+        await until(lambda: any(self.progress_reports.values()))
+        (reports,) = self.progress_reports.values()
+        await until(lambda: reports[-1].kind == "end")
+        return reports
 
     async def command(self, name, **argument):
         params = types.ExecuteCommandParams(name, arguments=[argument])

@@ -56,11 +56,16 @@ def troubled(tmp_path):
 @pytest.fixture
 def project(tmp_path):
     """Writes a project's config, and returns the path of a file in it."""
+    written, draft = [], tmp_path / "draft"
 
     def project(config="", name="a.txt", **replacements):
         table = "".join(f'"{wrong}" = "{right}"\n' for wrong, right in replacements.items())
         text = f"{config}\n[replacements]\n{table}"
-        (tmp_path / "zhtypo.toml").write_text(text, encoding="utf-8")
+        # A server may be looking. It must see no half-written file, nor a change where none is.
+        if written[-1:] != [text]:
+            written.append(text)
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(tmp_path / "zhtypo.toml")
         return tmp_path / name
 
     return project

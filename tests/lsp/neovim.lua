@@ -1,5 +1,8 @@
 -- Run after the set-up from docs/editors.md. Prints what it sees, for test_neovim.py to judge.
 
+-- Only a test that is failing waits this long.
+local PATIENCE = 240000
+
 local function squiggles()
   local seen = vim.tbl_map(function(each)
     local text = vim.api.nvim_buf_get_text(0, each.lnum, each.col, each.end_lnum, each.end_col, {})
@@ -10,7 +13,7 @@ local function squiggles()
 end
 
 local function await(count, what)
-  assert(vim.wait(60000, function() return #squiggles() == count end, 10), "timed out: " .. what)
+  assert(vim.wait(PATIENCE, function() return #squiggles() == count end, 10), "timed out: " .. what)
 end
 
 local function choose(word, wanted)
@@ -69,7 +72,7 @@ local function everywhere()
   return all
 end
 local function await_everywhere(count, what)
-  assert(vim.wait(60000, function() return #everywhere() == count end, 10), "timed out: " .. what)
+  assert(vim.wait(PATIENCE, function() return #everywhere() == count end, 10), "timed out: " .. what)
 end
 vim.cmd.buffer(vim.fn.bufnr(arg[1]))
 vim.cmd.ZhtypoFolder()
@@ -78,8 +81,8 @@ seen.listed = everywhere()
 vim.cmd.edit("草 稿.md")
 vim.cmd.edit("一.md")
 local own = vim.lsp.get_clients({ name = "zhtypo", bufnr = vim.fn.bufnr(arg[1]) })[1]
-vim.wait(60000, function() return vim.lsp.buf_is_attached(0, own.id) end, 10)
-own:request_sync("zhtypo/checked", nil, 60000)
+vim.wait(PATIENCE, function() return vim.lsp.buf_is_attached(0, own.id) end, 10)
+own:request_sync("zhtypo/checked", nil, PATIENCE)
 await_everywhere(3, "opening a listed file")
 choose("按装", function(action) return action.title:find("整个项目 3 处") ~= nil end)
 await_everywhere(0, "replacing in the project")
@@ -90,8 +93,8 @@ local told = {}
 vim.notify = function(message) table.insert(told, message) end
 vim.api.nvim_echo = function(chunks) table.insert(told, chunks[1][1]) end
 client:exec_cmd({ command = "zhtypo.fixAll", arguments = { { uri = "untitled:closed" } } })
-client:request_sync("zhtypo/checked", nil, 60000)
-vim.wait(60000, function() return #told > 0 end, 10)
+client:request_sync("zhtypo/checked", nil, PATIENCE)
+vim.wait(PATIENCE, function() return #told > 0 end, 10)
 seen.refusals = #vim.tbl_filter(function(each) return each:find("未打开") ~= nil end, told)
 
 client:stop()

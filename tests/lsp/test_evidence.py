@@ -80,3 +80,18 @@ async def test_sampling_is_told_once(start, project, tmp_path):
         await client.checked()
     (message,) = client.messages
     assert "只与邻近的文件对照" in message.message
+
+
+@pytest.mark.parametrize("pull", [False, True])
+async def test_nor_does_a_clean_result_or_a_notice(start, troubled, project, pull):
+    project(name="slow.txt").write_text("他叫乙名。", "utf-8")
+    client = await start(command=troubled, can=capabilities(pull=pull))
+    buffer = client.open(project(name="a.md"), "你好。\n\n这里是正文。\n", "markdown")
+    if pull:
+        assert await buffer.pull() == []
+        return
+    await until(lambda: buffer.history == [(1, [])])
+    buffer.change((at(1, 0), "```"))
+    await until(lambda: buffer.history == [(1, []), (2, [])])
+    buffer.save()
+    await until(lambda: [each.code for each in client.diagnostics[buffer.uri]] == ["unread"])

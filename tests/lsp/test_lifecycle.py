@@ -123,7 +123,7 @@ def test_it_ends_with_the_editor_though_its_input_stays_open():
 
 
 async def test_shutdown_leaves_no_squiggle(start, project):
-    client = await start()
+    client = await start(command=SERVER)
     buffer = client.open(project(), "请按装驱动。")
     assert await buffer.squiggles() == ["按装→安装 @0:1-3"]
     await client.shutdown_session()
@@ -131,14 +131,11 @@ async def test_shutdown_leaves_no_squiggle(start, project):
     assert client._server.returncode == 0
 
 
-async def test_shutdown_does_not_wait_for_a_long_check(start, project):
-    client = await start()
-    text = "".join(f"第{n}项检查已经完成，结果保存在第{n}页。\n" for n in range(50_000))
-    client.open(project(), text)
-    waiting = client.protocol.send_request("zhtypo/checked")
-    await until(lambda: client.progress_reports)
-    await client.shutdown_session()
-    assert waiting.result().scored < 50_000
+async def test_shutdown_does_not_wait_for_a_long_check(start, project, troubled, tmp_path):
+    client = await start(command=troubled)
+    client.open(project(), "请稍候。")
+    await until((tmp_path / "held").exists)
+    await client.end()
     assert client._server.returncode == 0
 
 
@@ -151,5 +148,5 @@ async def test_the_checkout_starts_it_as_the_server_module(start, project, monke
 async def test_a_projects_own_server_module_is_not_run(start, tmp_path, monkeypatch):
     (tmp_path / "server.py").write_text("raise SystemExit(9)")
     monkeypatch.chdir(tmp_path)
-    client = await start(tmp_path)
+    client = await start(tmp_path, command=SERVER)
     assert client.offers.text_document_sync.change == types.TextDocumentSyncKind.Incremental

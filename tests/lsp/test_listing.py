@@ -69,8 +69,7 @@ async def test_it_lists_what_the_command_line_finds_and_shares_its_cache(start, 
 
     assert shown() == expected
     assert client.messages == []
-    (reports,) = client.progress_reports.values()
-    assert reports[0].cancellable
+    assert (await client.progress())[0].cancellable
     client.open(tmp_path / "一.md", (tmp_path / "一.md").read_bytes().decode())
     await client.checked()
     assert shown() == expected
@@ -245,9 +244,7 @@ async def test_a_file_that_changes_during_the_search_is_not_edited(start, troubl
     client.open(tmp_path / "project/held.md", "请稍候。")
     place = {"uri": buffer.uri, "version": 1, "offset": 1}
     answer = asyncio.ensure_future(client.command("zhtypo.replaceInProject", **place))
-    server = psutil.Process(client.pid)
-    await until(server.children)
-    await until(lambda: not server.children())
+    await until((tmp_path / "swept").exists)
     write(tmp_path, {"project/b.md": f"先{TEXT}", "go": ""})
     with pytest.raises(JsonRpcException, match="文字已有改动"):
         await answer

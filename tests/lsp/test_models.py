@@ -38,15 +38,18 @@ def states(client):
 
 
 async def test_ngram_serves_until_bert_is_ready(start, hub, project):
+    hub.faults["model.safetensors"] = [Fault(stall_after=1 << 20)] * 20
     client = await start(options=AUTO)
     buffer = client.open(project(), TEXT)
     assert await buffer.squiggles() == FLAGGED
+    hub.faults.clear()
+    hub.closing.set()  # It hangs up, and the download goes on from there.
     await until(lambda: client.statuses[-1].model == "bert")
     assert await client.checked() == 2
     assert all(found == FLAGGED for _, found in buffer.history)
     assert states(client) == [("ngram", "downloading"), ("bert", "ready")]
-    (reports,) = client.progress_reports.values()
-    assert (reports[0].cancellable, reports[-2].percentage, reports[-1].kind) == (True, 100, "end")
+    reports = await client.progress()
+    assert (reports[0].cancellable, reports[-2].percentage) == (True, 100)
     assert client.messages == []
 
 

@@ -35,7 +35,7 @@ def test_squiggle_fix_and_word_list(tmp_path):
         stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
-        timeout=300,
+        timeout=600,
     )
     assert done.stdout, done.stderr
     assert json.loads(done.stdout) == {

@@ -3,6 +3,8 @@
 故障 makes it print and raise. 稍候 makes it create `held` in the folder given as the argument,
 and wait for `go` to appear there, as indexing a `slow.txt` does.
 Its suspects are the words of `MARKED`, whatever the model says.
+A sweep of the folder leaves `swept` there.
+Letters at the cursor stay half-typed for good, and fixing on save does not wait for a check.
 It has the rules of `RULES` too, each of which stands for a class of real ones.
 """
 
@@ -13,7 +15,8 @@ import time
 from pathlib import Path
 
 from zhtypo.findings import Suspect
-from zhtypo.lsp import serve
+from zhtypo.lsp import check, menu, serve, workspace
+from zhtypo.lsp.folders import Folders
 from zhtypo.models.scoring import Scorer
 from zhtypo.project.index import index
 from zhtypo.rules import Fault, Rule, all_rules
@@ -87,7 +90,16 @@ def slow_entry(path, *more):
     return real_entry(path, *more)
 
 
+async def sweep(*arguments):
+    finished = await real_sweep(*arguments)
+    Path(sys.argv[1], "swept").touch()
+    return finished
+
+
 if __name__ == "__main__":
+    check.COMPOSING = workspace._PATIENCE = 3600
+    menu.SAVE_PATIENCE = 0
+    real_sweep, Folders.sweep = Folders.sweep, sweep
     all_rules().update({each.id: each for each in RULES})
     real_entry, index.entry_of = index.entry_of, slow_entry
     Scorer.score = score

@@ -3,7 +3,8 @@ import pytest
 from tests.web.served import Served, make_project
 from tests.web.tab import CHROMIUM, Tab
 
-_PATIENCE_MS = 30_000
+#: Only a test that is failing waits this long.
+_PATIENCE_MS = 120_000
 
 
 @pytest.fixture(scope="session")

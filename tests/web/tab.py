@@ -14,6 +14,10 @@ _DROP = """([name, bytes]) => {
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
 
+#: A toast may be gone before a slow test looks.
+_KEEP_TOAST = """(toast) => new MutationObserver(() => (window.said ||= toast.textContent))
+  .observe(toast, { childList: true })"""
+
 
 class Tab:
     def __init__(self, page):
@@ -32,6 +36,11 @@ class Tab:
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
+
+    def toast_after(self, key):
+        self.page.locator("#toast").evaluate(_KEEP_TOAST)
+        self.press(key)
+        return self.page.wait_for_function("() => window.said").json_value()
 
     def paste(self, text):
         self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)

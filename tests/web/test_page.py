@@ -27,8 +27,7 @@ def test_each_decision_by_keyboard_and_its_undoing(tab):
     tab.press("Enter", "2", "i")
     expect(tab.marks).to_have_text(["帐号"])
     decided = "😀𠮷请登录账号。\n他坐计程车回家。\n请发伊妹儿给我。\n这个帐号停用了。"
-    tab.press("c")
-    expect(tab.page.locator("#toast")).to_have_text("已复制全文")
+    assert tab.toast_after("c") == "已复制全文"
     assert tab.clipboard() == tab.text() == decided
     tab.press(*["ControlOrMeta+z"] * 3)
     assert tab.text() == TEXT

@@ -210,8 +210,13 @@ test("a new user's first minutes", async (t) => {
     await code.editor.locator(".view-line", { hasText: "第0项" }).click();
     await page.keyboard.press("Home");
     await page.keyboard.insertText("请输入帐号。");
-    await page.keyboard.press("ControlOrMeta+s");
-    await eventually(() => onDisk("long.txt").slice(0, 6), "请输入账号。");
+    // A save waits only so long for the check.
+    const saved = async (name: string) => {
+      await page.keyboard.press("ControlOrMeta+s");
+      await page.locator(".tab.active:not(.dirty)").waitFor();
+      return onDisk(name);
+    };
+    await eventually(async () => (await saved("long.txt")).slice(0, 6), "请输入账号。");
     await code.open("saved.ipynb");
     await eventually(() => code.squiggles(code.notebook), ["帐号"]);
     await page.keyboard.press("ControlOrMeta+s");

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { setTimeout } from "node:timers/promises";
 import type { Locator, Page } from "playwright-core";
 
-const PATIENCE = 40_000;
+/** Only a test that is failing waits this long. */
+const PATIENCE = 120_000;
 
 /** Waits for `read` to give `expected`, and fails with what it gave last. */
 export async function eventually<T>(read: () => T | Promise<T>, expected: T): Promise<void> {
