@@ -73,7 +73,7 @@ class Checker:
         return [scores[text] for text in texts]
 
     def decide(
-        self, document: Document, suspects: Sequence[Suspects], others: OtherFiles | None = None
+        self, document: Document, suspects: Iterable[Suspects], others: OtherFiles | None = None
     ) -> list[Finding]:
         """`suspects` go with `document.sentences`. One that is not inspected yet has `()`."""
         others = others if self.settings.project_evidence else None

@@ -1,6 +1,6 @@
 """From suspects to findings, in the light of the document and the user's settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -23,17 +23,16 @@ from zhtypo.text.ranges import Ranges
 _Case = tuple[Rule, Run, Suspect]
 
 
-def decide(context: Context, suspects: Sequence[Suspects], model: ModelName) -> list[Finding]:
+def decide(context: Context, suspects: Iterable[Suspects], model: ModelName) -> list[Finding]:
     """In order, and not overlapping. `suspects` go with the document's sentences."""
     document, settings = context.document, context.settings
     rules = {id: rule for id, rule in all_rules().items() if rule.applies_to(document, settings)}
     least = thresholds.REPORT[model][settings.sensitivity]
+    # The rules come first, as other processes may still be scoring the sentences.
+    by_rules = list(_by_rules(context, list(rules.values())))
     cases = [
         (rule, run, suspect)
-        for run, suspect in (
-            *_weighed(context, suspects, model),
-            *_by_rules(context, list(rules.values())),
-        )
+        for run, suspect in (*_weighed(context, suspects, model), *by_rules)
         if (rule := rules.get(suspect.rule))
         and (suspect.confidence >= least or not rule.estimated)
         and not context.terms.protect(run.text, suspect)
@@ -54,7 +53,7 @@ def decide(context: Context, suspects: Sequence[Suspects], model: ModelName) -> 
 
 
 def _weighed(
-    context: Context, suspects: Sequence[Suspects], model: ModelName
+    context: Context, suspects: Iterable[Suspects], model: ModelName
 ) -> Iterator[tuple[Run, Suspect]]:
     document = context.document
     evidence = Evidence(document.texts, context.others)

@@ -3,27 +3,32 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import compress, groupby
+from itertools import compress
 from pathlib import Path
-from typing import Protocol, TypeVar, runtime_checkable
+from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from zhtypo.config.settings import ModelName, ModelSetting
 from zhtypo.findings import Finding, Suspects
-from zhtypo.models.failures import score_batch
 from zhtypo.project.cache import Cache, fingerprint, key_of
 from zhtypo.project.index import Indexes
 from zhtypo.project.index.questions import Questions, Recorder
 from zhtypo.project.index.view import View
 from zhtypo.project.project import Project
-from zhtypo.project.workers import Workers
+from zhtypo.project.scores import Scores, Sentence
 from zhtypo.prose import Document, Notice, Syntax, may_have_prose, read_document
+from zhtypo.system.streaming import ahead, batches
+from zhtypo.system.workers import Call, Workers
 from zhtypo.text.ranges import Ranges
 
-#: Characters taken in at once. It bounds memory, and keeps the workers' idle share small.
-_BATCH = 2_000_000
+#: Characters of files that are read in one call, and whose sentences share the model's batches.
+_GROUP = 40_000
+#: Characters being read, and as many being scored, for each process. More would keep the workers
+#: no busier, and would put off the first result.
+_AHEAD = 3 * _GROUP
+#: What a file counts for beside its text, so that many tiny ones make a small group too.
+_FILE = 100
 #: Rough seconds a character, for sharing out work and nothing else.
 _READ_COST = 2e-6
-_SCORE_COST = {"ngram": 4e-5, "bert": 4e-4}
 
 
 class Source(Protocol):
@@ -69,7 +74,19 @@ class _Task:
 
 
 _Source = TypeVar("_Source", bound=Source)
-_Sentence = tuple[ModelName, str]
+_Score = Callable[[Sentence], Suspects | Exception]
+
+
+@dataclass(frozen=True, slots=True)
+class _Group(Generic[_Source]):
+    """Files on their way together."""
+
+    files: Sequence[tuple[_Source, Result | _Task]]
+    size: int
+
+    @property
+    def tasks(self) -> list[_Task]:
+        return [each for _, each in self.files if isinstance(each, _Task)]
 
 
 class Pipeline:
@@ -90,26 +107,29 @@ class Pipeline:
     ) -> None:
         self._store = store
         self._workers = workers
+        self._scores = Scores(store, workers)
         self._choose = choose
         self._progress = progress
         self._indexes = indexes or Indexes(store.enabled, say, workers)
-        self._rules = cache(_describe_rules)
+        self._rules, self._checkers = cache(_describe_rules), cache(Project.checker)
         #: The model that each value of the setting came to, once some file needed one.
         self.models: dict[ModelSetting, ModelName] = {}
 
     def run(
         self, sources: Iterable[_Source], model: ModelName | None = None
     ) -> Iterator[tuple[_Source, Result | Exception]]:
-        """In the order given. `model` overrides each project's."""
-        batch: list[tuple[_Source, Result | _Task]] = []
-        size = 0
-        for source in sources:
-            batch.append((source, self._look_up(source, model)))
-            size += len(source.text)
-            if size >= _BATCH:
-                yield from self._finish(batch)
-                batch, size = [], 0
-        yield from self._finish(batch)
+        """In the order given, each as soon as it is final. `model` overrides each project's.
+
+        While one group of files is decided on, the next are scored, and those after them are read.
+        """
+        files = ((source, self._look_up(source, model)) for source in sources)
+        groups = (_Group(some, sum(map(_size, some))) for some in batches(files, _size, _GROUP))
+        reach = _AHEAD * self._workers.jobs
+        reading = ahead(((g, self._read(g.tasks)) for g in groups), lambda p: p[0].size, reach)
+        scoring = ((g, self._score(g.tasks, self._workers.result(call))) for g, call in reading)
+        for group, results in ahead(scoring, lambda pair: pair[0].size, reach):
+            for source, each in group.files:
+                yield source, next(results) if isinstance(each, _Task) else each
 
     def _look_up(self, source: Source, model: ModelName | None) -> Result | _Task:
         text, setting = source.text, source.project.settings.model
@@ -137,90 +157,62 @@ class Pipeline:
                 self._store.put(key, _Stored(stored.result, questions))
         return stored.result
 
-    def _finish(
-        self, batch: Sequence[tuple[_Source, Result | _Task]]
-    ) -> Iterator[tuple[_Source, Result | Exception]]:
-        results = self._check([each for _, each in batch if isinstance(each, _Task)])
-        for source, each in batch:
-            yield source, next(results) if isinstance(each, _Task) else each
-
-    def _check(self, tasks: Sequence[_Task]) -> Iterator[Result | Exception]:
-        self._progress(0)
+    def _read(self, tasks: Sequence[_Task]) -> Call[list[Document | Exception]]:
+        if tasks:
+            self._progress(0)
         calls = [
             (each.source.text, each.syntax, each.source.project.settings.strings) for each in tasks
         ]
-        costs = [len(text) * _READ_COST for text, *_ in calls]
-        documents = list(self._workers.map(read_document, calls, costs))
+        cost = sum(len(text) for text, *_ in calls) * _READ_COST
+        return self._workers.submit_each(read_document, calls, cost)
+
+    def _score(
+        self, tasks: Sequence[_Task], documents: Sequence[Document | Exception]
+    ) -> Iterator[Result | Exception]:
+        """Scoring starts at once. Each file is decided on when its result is asked for."""
         wanted = [
             [] if isinstance(document, Exception) else _to_score(task, document)
             for task, document in zip(tasks, documents, strict=True)
         ]
-        score = self._scorer(sentence for each in wanted for sentence in each if sentence)
-        for task, document, sentences in zip(tasks, documents, wanted, strict=True):
-            scores: list[Suspects | Exception] = []
-            for sentence in sentences:
-                scores.append(score(sentence) if sentence else ())
-                self._progress(len(scores) / len(sentences))
-            yield (
-                document
-                if isinstance(document, Exception)
-                else self._decide(task, document, scores)
-            )
-
-    def _scorer(self, wanted: Iterable[_Sentence]) -> Callable[[_Sentence], Suspects | Exception]:
-        """What it returns waits only until the sentence asked for is scored."""
-        keys = {each: key_of(fingerprint(), *each) for each in dict.fromkeys(wanted)}
-        known: dict[_Sentence, Suspects | Exception] = {}
-        for sentence, key in keys.items():
-            if (stored := self._store.get(key, Suspects)) is not None:
-                known[sentence] = stored
-        fresh = self._score([each for each in keys if each not in known])
-
-        def score(sentence: _Sentence) -> Suspects | Exception:
-            while sentence not in known:
-                done, result = next(fresh)
-                known[done] = result
-                if not isinstance(result, Exception):
-                    self._store.put(keys[done], result)
-            return known[sentence]
-
-        return score
-
-    def _score(
-        self, sentences: Sequence[_Sentence]
-    ) -> Iterator[tuple[_Sentence, Suspects | Exception]]:
-        calls = [
-            (model, batch)
-            for model, group in groupby(sentences, key=lambda each: each[0])
-            for batch in self._workers.batches([text for _, text in group])
-        ]
-        costs = [sum(map(len, batch)) * _SCORE_COST[model] for model, batch in calls]
-        results = self._workers.map(score_batch, calls, costs)
-        for (model, batch), scores in zip(calls, results, strict=True):
-            for index, text in enumerate(batch):
-                yield (model, text), scores if isinstance(scores, Exception) else scores[index]
+        score = self._scores.start(sentence for each in wanted for sentence in each if sentence)
+        return (
+            document
+            if isinstance(document, Exception)
+            else self._decide(task, document, sentences, score)
+            for task, document, sentences in zip(tasks, documents, wanted, strict=True)
+        )
 
     def _decide(
-        self, task: _Task, document: Document, scores: Sequence[Suspects | Exception]
+        self, task: _Task, document: Document, sentences: Sequence[Sentence | None], score: _Score
     ) -> Result | Exception:
-        suspects = []
-        for each in scores:
-            if isinstance(each, Exception):
-                return each
-            suspects.append(each)
+        failures: list[Exception] = []
+
+        def suspects() -> Iterator[Suspects]:
+            for done, sentence in enumerate(sentences, 1):
+                if isinstance(found := score(sentence) if sentence else (), Exception):
+                    failures.append(found)
+                self._progress(done / len(sentences))
+                yield () if isinstance(found, Exception) else found
+
         others = Recorder(task.others) if task.others else None
-        findings = task.source.project.checker(task.model).decide(document, suspects, others)
-        result = Result(findings, document.notices)
+        checker = self._checkers(task.source.project, task.model)
+        result = Result(checker.decide(document, suspects(), others), document.notices)
+        if failures:
+            return failures[0]
         if _wanted(task.source) is None:
             self._store.put(task.key, _Stored(result, others.questions() if others else None))
         return result
+
+
+def _size(file: tuple[Source, object]) -> int:
+    return len(file[0].text) + _FILE
 
 
 def _wanted(source: Source) -> Ranges | None:
     return source.wanted if isinstance(source, PartlyWanted) else None
 
 
-def _to_score(task: _Task, document: Document) -> list[_Sentence | None]:
+def _to_score(task: _Task, document: Document) -> list[Sentence | None]:
     if (wanted := _wanted(task.source)) is None:
         return [(task.model, text) for text in document.texts]
     changed = [wanted.overlap(*run.locate(0, len(run.text))) for run in document.sentences]

@@ -5,28 +5,24 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 from io import StringIO
 
+from zhtypo.cli.checking import open_pipeline
 from zhtypo.cli.diff import write_diff
 from zhtypo.cli.interactive import Questions
-from zhtypo.cli.model import resolve_model
 from zhtypo.cli.reports import open_report, rows_of
 from zhtypo.cli.skipped import Skipped
 from zhtypo.cli.tally import Tally
 from zhtypo.cli.targets import Input, Target, find_targets
 from zhtypo.cli.terminal import Progress, say
 from zhtypo.findings import Anchor, Finding
-from zhtypo.models.bert.install.store import ModelUnavailable
 from zhtypo.project.baseline import update_baseline
-from zhtypo.project.cache import Cache
 from zhtypo.project.fixes import apply_fixes, first_fixes, moved
 from zhtypo.project.pipeline import Pipeline, Result
 from zhtypo.project.project import Project
 from zhtypo.project.walk import Reason
-from zhtypo.project.workers import WorkerDied, Workers
-from zhtypo.system.cores import usable_cores
 from zhtypo.system.language import tr
 from zhtypo.system.problems import FileProblem, Problem
 from zhtypo.system.textfile import LINE_END, MAX_SIZE, BinaryFile, TextFile, read_bytes, rewrite
@@ -76,16 +72,8 @@ class _Run:
             say(tr("nothing was changed: mend the settings first"))
             return 2
         self._progress = Progress(len(targets))
-        with (
-            closing(Cache(not arguments.no_cache, say)) as cache,
-            closing(Workers(arguments.jobs or usable_cores())) as workers,
-            closing(self._progress),
-        ):
-            pipeline = Pipeline(cache, workers, resolve_model, self._progress.show, self._say)
-            try:
-                self._check(pipeline, targets)
-            except (ModelUnavailable, WorkerDied) as error:
-                self._error(error)
+        with open_pipeline(arguments, self._progress, self._error) as pipeline:
+            self._check(pipeline, targets)
         self._write_baselines()
         self._report.close(self._errors)
         if self._saved:
@@ -237,8 +225,4 @@ class _Run:
 
     def _error(self, error: object) -> None:
         self._errors.append(str(error))
-        self._say(error)
-
-    def _say(self, message: object) -> None:
-        self._progress.wipe()
-        say(message)
+        self._progress.say(error)

@@ -4,22 +4,17 @@ import os
 import stat
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from zhtypo.cli.model import resolve_model
+from zhtypo.cli.checking import open_pipeline
 from zhtypo.cli.skipped import Skipped
 from zhtypo.cli.targets import Input, Target, find_targets
-from zhtypo.cli.terminal import Progress, say
+from zhtypo.cli.terminal import Progress
 from zhtypo.findings import Finding
-from zhtypo.models.bert.install.store import ModelUnavailable
 from zhtypo.project.annotate import annotate, read_unmarked
-from zhtypo.project.cache import Cache
-from zhtypo.project.pipeline import Pipeline, Result
-from zhtypo.project.workers import WorkerDied, Workers
+from zhtypo.project.pipeline import Result
 from zhtypo.prose.office import MAX_SIZE
-from zhtypo.system.cores import usable_cores
 from zhtypo.system.language import tr
 from zhtypo.system.problems import FileProblem, Problem, reason_for
 from zhtypo.system.textfile import read_bytes
@@ -50,20 +45,12 @@ class _Run:
         if self._failed:
             return 2
         self._progress = Progress(len(targets))
-        with (
-            closing(Cache(not arguments.no_cache, say)) as cache,
-            closing(Workers(arguments.jobs or usable_cores())) as workers,
-            closing(self._progress),
-        ):
-            pipeline = Pipeline(cache, workers, resolve_model, self._progress.show, self._say)
-            try:
-                # One file at a time, since each is held whole, with its pictures.
-                for source, job in self._read(targets):
-                    for _, result in pipeline.run([source]):
-                        self._progress.finish_file()
-                        self._write(source, job, result)
-            except (ModelUnavailable, WorkerDied) as error:
-                self._error(error)
+        with open_pipeline(arguments, self._progress, self._error) as pipeline:
+            # One file at a time, since each is held whole, with its pictures.
+            for source, job in self._read(targets):
+                for _, result in pipeline.run([source]):
+                    self._progress.finish_file()
+                    self._write(source, job, result)
         return 2 if self._failed else 0
 
     def _targets(self) -> list[Target]:
@@ -96,7 +83,7 @@ class _Run:
                 continue
             written.add(copy)
             for notice in text.notices:
-                self._say(Problem(target.label, notice.message))
+                self._progress.say(Problem(target.label, notice.message))
             yield Input(target, text), _Job(data, copy)
 
     def _copy_of(self, target: Target) -> Path:
@@ -136,17 +123,13 @@ class _Run:
             return
         path, count = job.copy.as_posix(), len(findings)
         if findings and marked == job.data:
-            self._say(tr("wrote {path}; every finding was marked already", path=path))
+            self._progress.say(tr("wrote {path}; every finding was marked already", path=path))
         else:
-            self._say(tr("wrote {path}; findings: {count:,}", path=path, count=count))
-
-    def _say(self, message: object) -> None:
-        self._progress.wipe()
-        say(message)
+            self._progress.say(tr("wrote {path}; findings: {count:,}", path=path, count=count))
 
     def _error(self, error: object) -> None:
         self._failed = True
-        self._say(error)
+        self._progress.say(error)
 
 
 def _marked(path: Path) -> Path:

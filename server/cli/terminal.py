@@ -88,9 +88,13 @@ class Progress:
     def finish_file(self) -> None:
         """Also wipes the bar, as something is about to be printed."""
         self._done += 1
-        self.wipe()
+        self._wipe()
 
-    def wipe(self) -> None:
+    def say(self, message: object) -> None:
+        self._wipe()
+        say(message)
+
+    def _wipe(self) -> None:
         if self._bar is not None and self._drawn:
             self._bar.clear()
             self._drawn = False

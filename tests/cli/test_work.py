@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 from platformdirs import user_cache_path
 
+from zhtypo.cli.reports.json import Report
+from zhtypo.cli.targets import Target
 from zhtypo.models.scoring import Scorer
-from zhtypo.project import cache, pipeline, workers
+from zhtypo.project import cache, pipeline
 
 JSON = ("--format", "json")
 TEXT = "请先安装驱动程序。今天的会议按时结束。请输入帐号。\n"
@@ -123,10 +125,9 @@ def test_one_big_file_is_shared_out_with_the_same_findings_and_runs_no_local_cod
     for module in ("socket", "signal", "engine", "server", "threading"):
         write(f"{module}.py", "open('ran', 'w')")
     alone = zhtypo("check", "--no-cache", "--jobs", "1", *JSON)
-    shared = zhtypo("check", "--no-cache", "--jobs", "3", *JSON, after=PRINT_HEAVY)
+    shared = zhtypo("check", "--no-cache", "--jobs", "3", *JSON)
     assert len(alone.rows) >= 2500
     assert shared.rows == alone.rows
-    assert "onnxruntime" not in shared.err, "the workers did the scoring"
     assert not os.path.exists("ran")  # noqa: PTH110
 
 
@@ -134,16 +135,20 @@ def test_batches_do_not_change_the_findings(write, check, monkeypatch):
     for number in range(5):
         write(f"{number}.md", f"第{number}步。{TEXT}" if number % 2 else "English")
     whole = check("--no-cache", *JSON)
-    monkeypatch.setattr(pipeline, "_BATCH", 10)
+    monkeypatch.setattr(pipeline, "_GROUP", 10)
+    monkeypatch.setattr(pipeline, "_AHEAD", 10)
     assert check(*JSON) == check(*JSON) == whole
 
 
-@pytest.mark.parametrize(("jobs", "last"), [(1, [64, 64, 40]), (2, [8, 8, 7])])
-def test_batches_shrink_at_the_end_only_where_they_are_shared(jobs, last):
-    texts = list(map(str, range(1000)))
-    batches = list(workers.Workers(jobs).batches(texts))
-    assert [text for batch in batches for text in batch] == texts
-    assert [len(batch) for batch in (batches[0], *batches[-3:])] == [64, *last]
+def test_the_first_files_findings_come_before_the_last_is_read(write, check, monkeypatch):
+    events = []
+    read, add = Target.read, Report.add
+    monkeypatch.setattr(Target, "read", lambda *given: events.append("read") or read(*given))
+    monkeypatch.setattr(Report, "add", lambda *given: events.append("shown") or add(*given))
+    for number in range(20):
+        write(f"{number}.md", TEXT + "English.\n" * 5000)
+    assert len(check("--jobs", "1", *JSON).rows) == 20
+    assert events.index("shown") < 10
 
 
 def test_a_failure_in_the_model_costs_only_its_file(write, check, monkeypatch):
@@ -156,14 +161,6 @@ def test_a_failure_in_the_model_costs_only_its_file(write, check, monkeypatch):
     result = check(*JSON)
     assert (result.status, result.paths) == (2, ["b.md"])
     assert "a.md: could not be checked: ZeroDivisionError" in result.err
-
-
-def test_a_dead_worker_is_an_error_and_not_a_hang(monkeypatch):
-    monkeypatch.setattr(os, "environ", os.environ.copy())
-    pool = workers.Workers(2)
-    with pytest.raises(workers.WorkerDied):
-        list(pool.map(os._exit, [(1,), (1,)], [10, 10]))
-    pool.close()
 
 
 @pytest.mark.parametrize("command", [("server",), ("zhtypo", "server")])

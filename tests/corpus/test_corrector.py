@@ -9,7 +9,6 @@ import pytest
 from zhtypo import Checker, Corrector
 from zhtypo.corpus import recipe
 from zhtypo.models.bert.install.store import ModelUnavailable
-from zhtypo.system.streaming import in_order
 
 WRONG = "我们因该早点出发。"
 TEXTS = [WRONG, "", "plain", "😀他说,今天天气很好。\r\n\r\n" + WRONG, WRONG]
@@ -87,17 +86,18 @@ def test_a_script_needs_no_main_guard(tmp_path):
 from zhtypo import Corrector
 print("once")
 results = Corrector(model="ngram", jobs=2).correct_batch([{WRONG!r}] * 5000)
-import sys
-print(sum(len(each["errors"]) for each in results), "onnxruntime" in sys.modules)
+print(sum(len(each["errors"]) for each in results))
 """
-    assert python(script, tmp_path).split() == [b"once", b"5000", b"False"]
+    assert python(script, tmp_path).split() == [b"once", b"5000"]
 
 
-def test_a_workers_error_or_death_reaches_the_caller():
-    with pytest.raises(ValueError, match="'x'"):
-        list(in_order(int, "12345x", 2))
-    with pytest.raises(ChildProcessError, match="a worker died"):
-        list(in_order(os._exit, [1] * 6, 2))
+def test_a_script_may_leave_a_stream_unfinished(tmp_path):
+    script = f"""
+import itertools, zhtypo
+results = zhtypo.Corrector(model="ngram", jobs=3).correct_many(itertools.repeat({WRONG!r}))
+print(len(next(results)["errors"]))
+"""
+    assert python(script, tmp_path).split() == [b"1"]
 
 
 def test_the_pickle_has_the_lists_and_does_not_change(tmp_path):

@@ -55,8 +55,6 @@ class Watch:
             f'{self.home}/.cache"',
             os.environ["ZHTYPO_MODEL_DIR"],
             "/__pycache__",
-            # The workers' semaphores, which are unlinked on exit.
-            "/dev/shm/sem.",
         )
         made = (call for call in calls if re.search(r"O_CREAT|mkdir(at)?\(|creat\(", call))
         leaks = [call for call in made if not any(each in call for each in ours)]
@@ -87,7 +85,8 @@ def test_the_command_and_its_workers(watch, model, request):
     result = watch.run(ZHTYPO, "check", "--model", model, "--jobs", "2", "--format", "json")
     assert result.returncode == 1, result.stderr
     assert {json.loads(line)["path"] for line in result.stdout.splitlines()} >= set(formats)
-    assert "/dev/shm/sem." in watch.log.read_text(), "no workers ran"
+    pythons = re.findall(r"^(\d+) .*/encodings", watch.log.read_text(), re.MULTILINE)
+    assert len(set(pythons)) > 1, "no workers ran"
     assert watch.leaks() == []
 
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from threading import Lock, RLock
 
@@ -13,13 +14,18 @@ from zhtypo.project.index.store import Store
 from zhtypo.project.index.view import Snapshot, View
 from zhtypo.project.project import Project
 from zhtypo.project.scope import Scope
-from zhtypo.project.workers import Workers
 from zhtypo.system.language import tr
+from zhtypo.system.streaming import batches
+from zhtypo.system.workers import Workers
 
 Cancelled = Callable[[], bool]
 
 #: Rough seconds a byte, for sharing out work.
-_COST = 1.5e-6
+_COST = 1e-6
+#: Bytes read in one call: enough to hide the cost of a message, and few enough to share evenly.
+_CHUNK = 100_000
+#: What a file counts for beside its bytes.
+_FILE = 300
 #: Files read between saves, so that an interrupted run keeps most of its work.
 _SAVED_TOGETHER = 500
 #: Of a project too large to be held whole, the samples that are kept in memory.
@@ -204,11 +210,23 @@ class Index:
     def _read(
         self, listing: Listing, names: Sequence[str], store: Store, cancelled: Cancelled
     ) -> Mapping[str, Entry]:
-        calls = [(self.scope.root / name, listing.files[name][0]) for name in names]
-        costs = [listing.files[name][1] * _COST for name in names]
+        def size(name: str) -> int:
+            return listing.files[name][1] + _FILE
+
+        workers = self._workers
+        calls = [
+            workers.submit_each(
+                entry_of,
+                [(self.scope.root / name, listing.files[name][0]) for name in some],
+                sum(map(size, some)) * _COST,
+            )
+            # Alone, it takes one file at a time, and so stops as soon as it is cancelled.
+            for some in batches(names, size, _CHUNK if workers.jobs > 1 else 0)
+        ]
         entries: dict[str, Entry] = {}
         unsaved: dict[str, Entry] = {}
-        for name, result in zip(names, self._workers.map(entry_of, calls, costs), strict=True):
+        results = chain.from_iterable(map(workers.result, calls))
+        for name, result in zip(names, results, strict=True):
             # A file that its reader fails on is reported when it is itself checked.
             failed = Entry(listing.files[name][0], b"", "")
             entries[name] = unsaved[name] = failed if isinstance(result, Exception) else result
