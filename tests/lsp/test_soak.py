@@ -3,7 +3,6 @@
 import random
 from itertools import pairwise
 
-import psutil
 from lsprotocol import types
 
 from tests.lsp.spec import Text
@@ -14,8 +13,9 @@ PIECES = [
     *("\n", "\r\n", "\r", "\n\n", "\u2028", "\x0c", "🎉", "𠮷", "**", "- ", "# ", "Git "),
 ]
 EDITS, ROUNDS = 10_000, 20
-#: A leak of 400 bytes an edit would pass this in the second half.
-ALLOWED_GROWTH = 2_000_000
+#: A leak of one object an edit would pass this in the second half. Bytes would not do: how many the
+#: process keeps depends on how its threads interleave.
+ALLOWED_GROWTH = 4_000
 EVERY_RULE = {"select": None}
 
 
@@ -66,9 +66,7 @@ async def test_soak(start, project):
             )
         if count % (EDITS // ROUNDS) == 0:
             await client.checked()
-            # Not the USS, which takes in a mapped file whenever no other process has it open.
-            used = psutil.Process(client.pid).memory_info()
-            memory.append(used.rss - used.shared)
+            memory.append(await client.protocol.send_request_async("test/objects"))
 
     buffer.save()
     await client.checked()
