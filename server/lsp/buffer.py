@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from lsprotocol import types
 
@@ -13,8 +15,23 @@ from zhtypo.lsp.ignores import Ignored
 from zhtypo.lsp.outline import WINDOW
 from zhtypo.lsp.snapshot import Snapshot
 from zhtypo.lsp.squiggles import Squiggle, follow
+from zhtypo.project.index.view import View
 from zhtypo.project.project import Project
 from zhtypo.prose import PLAIN, Notice, Syntax
+
+
+@dataclass(slots=True)
+class Outlook:
+    """What a buffer knows of its project's other files."""
+
+    #: None if no other file has prose, and until `ready`.
+    view: View | None = None
+    ready: asyncio.Event = field(default_factory=asyncio.Event)
+
+    async def wait(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.ready.wait()
 
 
 class Buffer:
@@ -46,6 +63,8 @@ class Buffer:
         #: Both are known by the time that there is a squiggle.
         self.project: Project | None = None
         self.syntax: Syntax = PLAIN
+        #: None if it is judged alone. `Evidence` keeps it up to date.
+        self.outlook: Outlook | None = None
 
         #: The topics that `tell_once` has used up.
         self.told: set[str] = set()
@@ -76,3 +95,19 @@ class Buffer:
             if not change.start <= each.offset < change.end
         )
         self.cursor = self.focus = change.new_end
+
+
+class OpenFiles(dict[Path, tuple[Buffer, ...]]):
+    """A notebook has a buffer for each cell, and an editor may spell one file's URI in two ways."""
+
+    def add(self, buffer: Buffer) -> None:
+        if buffer.path:
+            self[buffer.path] = *self.get(buffer.path, ()), buffer
+
+    def remove(self, buffer: Buffer) -> None:
+        if buffer.path and (rest := [each for each in self.pop(buffer.path) if each is not buffer]):
+            self[buffer.path] = tuple(rest)
+
+    def buffer_of(self, path: Path) -> Buffer | None:
+        """The one that has the file's whole text. Any thread may ask, and read its snapshot."""
+        return next((each for each in self.get(path, ()) if not uris.is_cell(each.uri)), None)

@@ -5,20 +5,19 @@ A check never reads the index. It takes the last view, which is renewed here, of
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 from time import monotonic, thread_time
 
-from zhtypo.lsp import uris
-from zhtypo.lsp.buffer import Buffer
+from zhtypo.lsp.buffer import Buffer, OpenFiles, Outlook
 from zhtypo.lsp.editor import Editor
 from zhtypo.lsp.scheduler import Scheduler
 from zhtypo.project.index import Index, Indexes
 from zhtypo.project.index.questions import Recorder
 from zhtypo.project.index.view import View
+from zhtypo.system import textfile
+from zhtypo.system.problems import FileProblem
 
 log = logging.getLogger(__name__)
 
@@ -29,20 +28,6 @@ REST = 1.0
 BUSY, IDLE = 0.05, 0.005
 
 
-@dataclass(slots=True)
-class Outlook:
-    """One document's."""
-
-    #: None if no other file has prose, and until `ready`.
-    view: View | None = None
-    ready: asyncio.Event = field(default_factory=asyncio.Event)
-
-    async def wait(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self.ready.wait()
-
-
 class Evidence:
     """`on_change` is called with each buffer whose view is renewed."""
 
@@ -50,7 +35,7 @@ class Evidence:
         self,
         editor: Editor,
         scheduler: Scheduler,
-        buffers: Mapping[str, Buffer],
+        files: OpenFiles,
         on_change: Callable[[Buffer], None],
     ) -> None:
         loop = asyncio.get_running_loop()
@@ -59,33 +44,34 @@ class Evidence:
             loop.call_soon_threadsafe(editor.tell_once, message)
 
         self.indexes = Indexes(True, say)
-        self._new_watch = partial(_Watch, editor, scheduler, buffers, on_change)
+        self._new_watch = partial(_Watch, editor, scheduler, files, on_change)
         self._watches: dict[Index, _Watch] = {}
 
-    def outlook(self, buffer: Buffer, index: Index | None) -> Outlook | None:
-        """It is kept up to date until the buffer is closed, or is given another index."""
+    def follow(self, buffer: Buffer, index: Index | None) -> None:
+        """Keeps its outlook up to date until it is closed, or is given another index."""
         for each, watch in list(self._watches.items()):
             if each is not index:
                 watch.outlooks.pop(buffer, None)
                 if not watch.outlooks:
                     self._watches.pop(each).close()
-        if index is None:
-            return None
-        if index not in self._watches:
+        if index and index not in self._watches:
             self._watches[index] = self._new_watch(index)
-        watch = self._watches[index]
-        if buffer not in watch.outlooks:
-            watch.outlooks[buffer] = Outlook()
-            watch.update()
-        return watch.outlooks[buffer]
+        buffer.outlook = self._watches[index].outlook(buffer) if index else None
 
-    def edited(self) -> None:
+    def opened(self, buffer: Buffer) -> None:
         for watch in self._watches.values():
+            watch.touch(buffer)
+
+    def edited(self, buffer: Buffer) -> None:
+        for watch in self._watches.values():
+            watch.touch(buffer)
             watch.update_after_rest()
 
     def closed(self, buffer: Buffer) -> None:
-        self.outlook(buffer, None)
+        self.follow(buffer, None)
         for watch in self._watches.values():
+            watch.touch(buffer)
+            watch.update()
             # It may have been saved since the last look.
             if buffer.path in watch.texts:
                 watch.look_at_disk(None)
@@ -113,23 +99,35 @@ class _Watch:
         self,
         editor: Editor,
         scheduler: Scheduler,
-        buffers: Mapping[str, Buffer],
+        files: OpenFiles,
         on_change: Callable[[Buffer], None],
         index: Index,
     ) -> None:
-        self._editor, self._scheduler, self._buffers = editor, scheduler, buffers
+        self._editor, self._scheduler, self._files = editor, scheduler, files
         self._on_change, self._index = on_change, index
         self.outlooks: dict[Buffer, Outlook] = {}
-        #: What the index has been given.
+        #: Those of them that have had no view yet.
+        self._new: list[Buffer] = []
+        #: What the index has been given, and the files for which that may be out of date.
         self.texts: dict[Path, str] = {}
-        #: For each file that has been open, whether the index takes it. It takes no source code.
-        self._belongs: dict[Path, bool] = {}
+        self._touched = set(files)
         self._due = self._closed = False
         self._disk_due = True
         #: When the last look at the disk ended, and the processor's seconds that it took.
         self._looked = self._cost = 0.0
         self._rest: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
+
+    def outlook(self, buffer: Buffer) -> Outlook:
+        if buffer not in self.outlooks:
+            self.outlooks[buffer] = Outlook()
+            self._new.append(buffer)
+            self.update()
+        return self.outlooks[buffer]
+
+    def touch(self, buffer: Buffer) -> None:
+        if buffer.path:
+            self._touched.add(buffer.path)
 
     def update(self) -> None:
         if self._rest:
@@ -177,39 +175,51 @@ class _Watch:
                     outlook.ready.set()
 
     async def _renew(self) -> None:
-        paths = (each.path for each in self._buffers.values())
-        if new := [path for path in paths if path and path not in self._belongs]:
-            would_have = self._index.scope.would_have
-            self._belongs |= await asyncio.to_thread(lambda: {e: would_have(e) for e in new})
-        if self._closed:
-            return
-        edited, on_disk = self._pass_texts(), False
-        if self._disk_due:
-            self._disk_due = False
-            on_disk = await asyncio.to_thread(self._refresh, next(iter(self.outlooks)).path)
-        for buffer, outlook in sorted(self.outlooks.items(), key=lambda one: one[1].ready.is_set()):
-            path = buffer.path
-            if path and (on_disk or edited - {path} or not outlook.ready.is_set()):
-                view = await asyncio.to_thread(self._view, path)
-                if self._closed:
-                    return
-                outlook.view = view
+        """The work is in proportion to what has changed, not to how many files are open."""
+        look, self._disk_due = self._disk_due, False
+        on_disk = look and await asyncio.to_thread(self._refresh, next(iter(self.outlooks)).path)
+        if on_disk:
+            self._touched.update(self._files)
+        due, self._new = self._new, []
+        edited = await self._pass_texts()
+        if on_disk or edited:
+            due += [each for each in self.outlooks if on_disk or edited != {each.path}]
+        paths = {each.path for each in due if each.path}
+        # In order, as a large project keeps only a few neighbourhoods in memory.
+        views = await asyncio.to_thread(lambda: {each: self._view(each) for each in sorted(paths)})
+        for buffer in due:
+            if buffer.path and not self._closed and (outlook := self.outlooks.get(buffer)):
+                outlook.view = views[buffer.path]
                 outlook.ready.set()
                 self._on_change(buffer)
 
-    def _pass_texts(self) -> set[Path]:
+    async def _pass_texts(self) -> set[Path]:
         """Returns the files whose text has changed."""
-        old = self.texts
-        self.texts = {
-            each.path: each.snapshot.text
-            for each in self._buffers.values()
-            if each.path and self._belongs.get(each.path) and not uris.is_cell(each.uri)
+        touched, self._touched = self._touched, set()
+        now = {
+            path: each.snapshot.text for path in touched if (each := self._files.buffer_of(path))
         }
-        for path in old.keys() - self.texts.keys():
-            self._index.drop_text(path)
-        for path, text in self.texts.items():
-            self._index.set_text(path, text)
-        return {each for each in old | self.texts if old.get(each) is not self.texts.get(each)}
+        now = await asyncio.to_thread(lambda: {p: t for p, t in now.items() if self._counts(p, t)})
+        if self._closed:
+            return set()
+        changed = {each for each in touched if now.get(each) is not self.texts.get(each)}
+        for path in changed:
+            if path in now:
+                self.texts[path] = now[path]
+                self._index.set_text(path, now[path])
+            else:
+                del self.texts[path]
+                self._index.drop_text(path)
+        return changed
+
+    def _counts(self, path: Path, text: str) -> bool:
+        """Whether a buffer stands for its file. Merely opening one must not renew every view."""
+        if not self._index.scope.would_have(path):
+            return False
+        try:
+            return path in self.texts or textfile.read(path).text != text
+        except FileProblem:
+            return True
 
     def _refresh(self, near: Path | None) -> bool:
         def cancelled() -> bool:

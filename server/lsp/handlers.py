@@ -21,6 +21,7 @@ class Handlers:
         self._session = session
         #: The documents that a timer is saving, which is no sign that the writer has finished.
         self._autosaving: set[str] = set()
+        self._looking, self._look_due = asyncio.Lock(), False
 
     def table(self) -> dict[str, Callable[[Any], object]]:
         session = self._session
@@ -112,7 +113,16 @@ class Handlers:
         self._session.reload()
 
     def _files_changed(self, _: object) -> None:
-        self._session.editor.spawn(self._session.look_at_disk(BUSY))
+        """One look serves all the news that comes before it starts."""
+
+        async def look() -> None:
+            async with self._looking:
+                self._look_due = False
+                await self._session.look_at_disk(BUSY)
+
+        if not self._look_due:
+            self._look_due = True
+            self._session.editor.spawn(look())
 
     async def _pull(self, params: types.DocumentDiagnosticParams) -> object:
         session = self._session

@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from time import monotonic
 
-from zhtypo.lsp.buffer import Buffer
+from zhtypo.lsp.buffer import Buffer, OpenFiles
 from zhtypo.lsp.diagnostics import UNREAD, Diagnostics
 from zhtypo.lsp.editor import Editor
 from zhtypo.lsp.folders import Folders, Report, first_few
@@ -44,13 +43,13 @@ class Listing:
         folders: Folders,
         models: Models,
         diagnostics: Diagnostics,
-        buffers: Mapping[str, Buffer],
+        opened: OpenFiles,
     ) -> None:
         self._editor = editor
         self._folders = folders
         self._models = models
         self._diagnostics = diagnostics
-        self._buffers = buffers
+        self._opened = opened
         self._files: dict[Path, Checked] = {}
         #: How often each file calls for each correction.
         self._tally: dict[Correction, dict[Path, int]] = {}
@@ -85,22 +84,19 @@ class Listing:
             if interrupts and self._asked is asked and (cut_short or not asked.result()):
                 self.refresh()
         cancelled = asked.cancelled() or not asked.result()
-        opened = self._opened()
+        opened = self._opened
         closed = [each for path, each in self._files.items() if path not in opened]
-        inside = opened & (self._files.keys() | self._skipped)
+        inside = opened.keys() & (self._files.keys() | self._skipped)
         findings = sum(each.code != UNREAD for file in closed for each in file.diagnostics)
-        findings += sum(
-            len(each.squiggles) for each in self._buffers.values() if each.path in inside
-        )
+        findings += sum(len(each.squiggles) for path in inside for each in opened[path])
         return Outcome(len(closed) + len(inside), findings, cancelled)
 
     def count(self, correction: Correction, folder: Path) -> int:
         """How often the files in `folder` that are not open call for it."""
-        opened = self._opened()
         return sum(
             count
             for path, count in self._tally.get(correction, {}).items()
-            if path not in opened and path.is_relative_to(folder)
+            if path not in self._opened and path.is_relative_to(folder)
         )
 
     def opened(self, buffer: Buffer) -> None:
@@ -109,7 +105,7 @@ class Listing:
             self._diagnostics.hand_over(file.path.as_uri(), buffer)
 
     def closed(self, path: Path | None) -> None:
-        if path and path not in self._opened():
+        if path and path not in self._opened:
             file = self._files.get(path)
             if file and file.stamp == stamp_of(path):
                 self._show(file)
@@ -134,7 +130,7 @@ class Listing:
             self._changed.update(changes)
             for path in (path for path, stamp in changes.items() if stamp is None):
                 self._drop(path)
-            if not changes.keys() <= self._opened():
+            if not changes.keys() <= self._opened.keys():
                 self.refresh()
             elif not self._later:
                 # Only the evidence has changed, and an editor may save every second.
@@ -191,7 +187,7 @@ class Listing:
     async def _sweep(self, only: frozenset[Path] | None, report: Report) -> Finished:
         self._stale, first, self._changed = False, frozenset(self._changed), set()
         order = await self._folders.order()
-        order = replace(order, skipped=frozenset(self._opened()), first=first, only=only)
+        order = replace(order, skipped=frozenset(self._opened), first=first, only=only)
         unseen = set(self._files)
 
         def take(news: Planned | Checked) -> None:
@@ -201,7 +197,7 @@ class Listing:
                 return
             self._stamps, self._skipped = news.stamps, news.skipped
             # One of them may have been closed since the order was given.
-            self._stale |= not news.skipped <= self._opened()
+            self._stale |= not news.skipped <= self._opened.keys()
 
         finished = await self._folders.sweep(order, take, report)
         for path in unseen:
@@ -216,7 +212,7 @@ class Listing:
         for correction, _ in file.fixes:
             counts = self._tally.setdefault(correction, {})
             counts[file.path] = counts.get(file.path, 0) + 1
-        if file.path not in self._opened():
+        if file.path not in self._opened:
             self._show(file)
 
     def _drop(self, path: Path) -> None:
@@ -231,9 +227,6 @@ class Listing:
 
     def _show(self, file: Checked) -> None:
         self._diagnostics.list_file(file.path.as_uri(), file.diagnostics)
-
-    def _opened(self) -> set[Path]:
-        return {each.path for each in self._buffers.values() if each.path}
 
 
 def _changes(stamps: Stamps) -> Stamps:

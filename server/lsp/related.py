@@ -1,6 +1,6 @@
 """Where a finding's related place is, as an editor counts. It may read the disk."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -21,8 +21,8 @@ class Places:
     #: The document that the findings are in.
     uri: str
     snapshot: Snapshot
-    #: The URI and text of each open file.
-    opened: Mapping[Path, tuple[str, Snapshot]]
+    #: Gives the URI and text of a file, if it is open.
+    opened: Callable[[Path], tuple[str, Snapshot] | None] = lambda _: None
 
     def squiggles(self, findings: Sequence[Finding]) -> list[Squiggle]:
         places = {each.related for each in findings if each.related}
@@ -35,8 +35,8 @@ class Places:
     def _locate(self, related: Related) -> types.Location | None:
         if not related.path:
             return _within(self.uri, self.snapshot, related)
-        if (path := Path(related.path)) in self.opened:
-            return _within(*self.opened[path], related)
+        if opened := self.opened(path := Path(related.path)):
+            return _within(*opened, related)
         return _on_disk(related, stamp_of(path), self.snapshot.encoding)
 
 

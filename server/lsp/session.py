@@ -8,8 +8,8 @@ from lsprotocol import types
 
 from zhtypo.findings import Anchor
 from zhtypo.lsp import ignores, uris
-from zhtypo.lsp.buffer import Buffer
-from zhtypo.lsp.check import Check, Services
+from zhtypo.lsp.buffer import Buffer, OpenFiles
+from zhtypo.lsp.check import Check
 from zhtypo.lsp.comments import Comments
 from zhtypo.lsp.diagnostics import Diagnostics
 from zhtypo.lsp.editor import Editor
@@ -18,6 +18,7 @@ from zhtypo.lsp.folders import Folders
 from zhtypo.lsp.listing import Listing
 from zhtypo.lsp.models import Models
 from zhtypo.lsp.scheduler import Scheduler
+from zhtypo.lsp.services import Services
 from zhtypo.lsp.squiggles import Squiggle
 from zhtypo.lsp.workspace import Workspace
 from zhtypo.project.baseline import Baseline
@@ -32,13 +33,14 @@ class Session:
         self.diagnostics = Diagnostics(editor)
         self.comments = Comments(editor, scheduler)
         self.buffers: dict[str, Buffer] = {}
+        self._files = files = OpenFiles()
         #: The URIs of each notebook's cells, in order.
         self.notebooks: dict[str, list[str]] = {}
         self._checks: dict[str, Check] = {}
         self.folders = Folders(editor, self.workspace, self.models)
-        self.listing = Listing(editor, self.folders, self.models, self.diagnostics, self.buffers)
-        self.evidence = Evidence(editor, scheduler, self.buffers, self._reconsider)
-        shared = self.workspace, self.models, self.evidence, self.buffers
+        self.listing = Listing(editor, self.folders, self.models, self.diagnostics, files)
+        self.evidence = Evidence(editor, scheduler, files, self._reconsider)
+        shared = self.workspace, self.models, self.evidence, files
         self._services = Services(editor, scheduler, *shared, self._publish)
         #: Editors change a document's language by closing it and opening it again.
         self._last_closed: Buffer | None = None
@@ -47,6 +49,8 @@ class Session:
         self.close(item.uri)
         if not uris.is_view(item.uri):
             self.buffers[item.uri] = buffer = Buffer(item, self.editor)
+            self._files.add(buffer)
+            self.evidence.opened(buffer)
             self._checks[item.uri] = Check(buffer, self._services)
             self.listing.opened(buffer)
             last = self._last_closed
@@ -60,21 +64,23 @@ class Session:
     ) -> None:
         if buffer := self.buffers.get(target.uri):
             buffer.edit(changes, target.version)
-            self._checks[target.uri].edited()
-            self.evidence.edited()
+            self._checks[target.uri].display.edited()
+            self._checks[target.uri].restart(edited=True)
+            self.evidence.edited(buffer)
             self._publish(buffer)
 
     def look_at(self, buffer: Buffer, where: types.Range) -> None:
         """LSP does not say what is on screen, but editors ask for actions where the cursor is."""
         buffer.focus, _ = buffer.snapshot.span(where)
-        self._checks[buffer.uri].moved()
+        self._checks[buffer.uri].display.moved()
 
     def saved(self, uri: str) -> None:
         for buffer in self.whole_file(uri):
-            self._checks[buffer.uri].saved()
+            self._checks[buffer.uri].display.saved()
 
     def close(self, uri: str) -> None:
         if buffer := self.buffers.pop(uri, None):
+            self._files.remove(buffer)
             self._checks.pop(uri).close()
             self.diagnostics.clear(uri)
             self.workspace.forget(uri)
@@ -100,7 +106,7 @@ class Session:
     async def finish_now(self, buffers: Sequence[Buffer]) -> None:
         """Cuts short the pause after typing, and returns when all are checked at once."""
         for buffer in buffers:
-            self._checks[buffer.uri].stop_typing()
+            self._checks[buffer.uri].display.stop_typing()
         await self.evidence.settle(buffers)
         while busy := [each for each in buffers if not each.checked.is_set()]:
             await asyncio.gather(*(self._checks[each.uri].finish_now() for each in busy))

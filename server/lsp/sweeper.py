@@ -148,7 +148,7 @@ class _Sweeper:
         if not findings and not result.notices:
             return Checked(path, self._stamps[path], [], [], b"", None)
         snapshot = Snapshot.of(file.text, 0, order.encoding)
-        squiggles = Places(path.as_uri(), snapshot, {}).squiggles(findings)
+        squiggles = Places(path.as_uri(), snapshot).squiggles(findings)
         diagnostics = diagnostics_of(snapshot, squiggles, related=order.shows_related)
         fixes = [
             (correction, types.TextEdit(diagnostic.range, each.finding.suggestions[0]))

@@ -78,9 +78,10 @@ class Workspace:
 
     def tell_problems(self, uri: str, problems: tuple[Problem, ...]) -> None:
         """Shows each fault in the settings or lists once, and again if it is made again."""
-        known = self._told_of_closed.union(*self._told.values()) if problems else set()
+        new = [each for each in problems if each not in self._told_of_closed]
+        new = [each for each in new if not any(each in told for told in self._told.values())]
         self._told[uri] = problems
-        if new := [each for each in problems if each not in known]:
+        if new:
             self._show(new)
 
     def forget(self, uri: str) -> None:

@@ -41,6 +41,17 @@ async def test_it_follows_the_disk_and_unsaved_edits(start, troubled, project):
     assert await buffer.squiggles() == ALONE
 
 
+async def test_an_unedited_buffer_still_counts_when_its_file_changes(start, troubled, project):
+    (path := project(name="b.txt")).write_text("他叫乙名。", "utf-8")
+    client = await start(command=troubled)
+    buffer, other = client.open(project(), TEXT), client.open(path, "他叫乙名。")
+    assert await buffer.squiggles() == COMPARED
+    path.write_text("他没有名字。", "utf-8")
+    assert await buffer.squiggles() == COMPARED
+    other.close()
+    assert await buffer.squiggles() == ALONE
+
+
 @pytest.mark.parametrize(("encoding", "start_at", "end_at"), [("utf-16", 4, 6), ("utf-8", 10, 16)])
 async def test_the_related_place(start, troubled, project, encoding, start_at, end_at):
     client = await start(command=troubled, can=capabilities(related=True, encoding=encoding))

@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 from zhtypo.findings import Suspect
-from zhtypo.lsp import check, menu, serve, workspace
+from zhtypo.lsp import display, menu, serve, workspace
 from zhtypo.lsp.folders import Folders
 from zhtypo.models.scoring import Scorer
 from zhtypo.project.index import index
@@ -97,7 +97,7 @@ async def sweep(*arguments):
 
 
 if __name__ == "__main__":
-    check.COMPOSING = workspace._PATIENCE = 3600
+    display.COMPOSING = workspace._PATIENCE = 3600
     menu.SAVE_PATIENCE = 0
     real_sweep, Folders.sweep = Folders.sweep, sweep
     all_rules().update({each.id: each for each in RULES})
