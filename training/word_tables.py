@@ -10,8 +10,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from zhtypo.rules._scan import fold
 from zhtypo.tables.word_tables import MEASURE_WORDS, MEASURES, VARIANT_WORDS
+from zhtypo.text.script import fold
 
 #: Variants that are also words or names of their own (标识, 凑份子, SQL's 联接), and those that the
 #: 2013 table of standard characters allows again (蹚水, 噘嘴).

@@ -199,7 +199,7 @@ class Pipeline:
         result = Result(checker.decide(document, suspects(), others), document.notices)
         if failures:
             return failures[0]
-        if _wanted(task.source) is None:
+        if self._store.enabled and _wanted(task.source) is None:
             self._store.put(task.key, _Stored(result, others.questions() if others else None))
         return result
 

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from zhtypo.rules._scan import fold, in_script, whole_words
+from zhtypo.rules._scan import in_script, whole_words
 from zhtypo.rules._usage import Usage
 from zhtypo.rules.context import Context
 from zhtypo.rules.rule import Fault
 from zhtypo.tables.spellings import SIMPLIFIED, TRADITIONAL, accepted_pairs
 from zhtypo.tables.word_tables import variants
 from zhtypo.text.patterns import Patterns
+from zhtypo.text.script import fold
 from zhtypo.text.words import word_edges
 
 #: The usual form has at least this many times the uses of the other.

@@ -107,10 +107,13 @@ def rare_spellings(context: Context, usage: Usage) -> Iterator[Spelling]:
 def near_usual(context: Context) -> Iterator[list[Spelling]]:
     """For each sentence, what nearly spells something that recurs."""
     sentences, others = context.sentences, context.others
-    counts = guess.possible_names(context.document.texts)
-    own = _resembling(frozenset(name for name, count in counts.items() if count >= RECURRING))
+    texts = context.document.texts
 
-    def find(text: str) -> list[Near]:
+    def find(text: str) -> Sequence[Near]:
+        if others and len(sentences) == len(texts) and text == others.prose:
+            return others.names_near(text)  # The index has the document's own names too.
+        counts = guess.possible_names(texts)
+        own = _resembling(frozenset(name for name, count in counts.items() if count >= RECURRING))
         return sorted({*own.find(text), *(others.names_near(text) if others else ())})
 
     for index, found in groupby(find_in([run.text for run in sentences], find), itemgetter(0)):
@@ -226,4 +229,6 @@ def _standing(name: str, contexts: Sequence[tuple[str, str]]) -> tuple[float, fl
     return picked / total, sum(tags) / len(tags), bound / total
 
 
-_resembling = lru_cache(4)(Resembling)
+@lru_cache(4)
+def _resembling(names: frozenset[str]) -> Resembling:
+    return Resembling(names, same_length=True)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import accumulate
 
 from zhtypo import thresholds
@@ -12,8 +12,7 @@ from zhtypo.prose import Run, Use
 from zhtypo.rules.context import Context
 from zhtypo.rules.rule import Fault
 from zhtypo.text.patterns import Patterns
-from zhtypo.text.script import convert
-from zhtypo.text.words import encodable, word_edges
+from zhtypo.text.words import word_edges
 
 #: A `Rule.precedence` below any model's finding, so that a typo in the same place is still shown.
 BELOW_SPELLING = 0.0
@@ -22,20 +21,6 @@ _REACH = 60
 #: Enough to tell where the words are.
 _WORD_REACH = 8
 _SENTENCE_END = re.compile("[。！？；!?;]")
-
-
-class _Simplified(dict[int, str]):
-    def __missing__(self, code: int) -> str:
-        self[code] = convert("t2s", encodable(chr(code)))
-        return self[code]
-
-
-_SIMPLIFIED = _Simplified()
-
-
-def fold(text: str) -> str:
-    """In Simplified characters, at the same length. 著 stays, since both scripts have it."""
-    return text.translate(_SIMPLIFIED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +67,7 @@ class Hit:
 
 def prose(context: Context) -> list[tuple[Run, str]]:
     """The paragraphs that are written for people, each with its folded text."""
-    texts, _, _ = _folded(_texts(context))
-    pairs = zip(context.paragraphs, texts, strict=True)
+    pairs = zip(context.paragraphs, context.folded.texts, strict=True)
     return [(run, text) for run, text in pairs if _is_prose(context, run)]
 
 
@@ -92,7 +76,7 @@ def scan(context: Context, cues: str, pattern: str) -> Iterator[Hit]:
 
     Those are strings with spaces between. Without one, the pattern is not even compiled.
     """
-    texts, joined, starts = _folded(_texts(context))
+    texts, joined, starts = context.folded
     cued = set()
     for cue in cues.split():
         at = joined.find(cue)
@@ -116,7 +100,7 @@ def tagged(text: str, offset: int = 0) -> list[tuple[int, str, str]]:
 
 def whole_words(context: Context, patterns: Patterns) -> Iterator[tuple[Run, int, int]]:
     """Where a folded pattern is a word of the prose. Of overlaps, the first and longest."""
-    texts, joined, starts = _folded(_texts(context))
+    texts, joined, starts = context.folded
     done = 0
     for first, last in sorted(patterns.find(joined), key=lambda span: (span[0], -span[1])):
         index = bisect_right(starts, first) - 1
@@ -141,17 +125,6 @@ def in_script(context: Context, run: Run, simplified: str, at: int = 0) -> str:
 def _is_prose(context: Context, run: Run) -> bool:
     """A comment in a document's code sample belongs to the code."""
     return run.use is Use.PROSE and not (context.document.syntax.is_prose and run.is_comment)
-
-
-def _texts(context: Context) -> tuple[str, ...]:
-    return tuple([run.text for run in context.paragraphs])
-
-
-# One rule after another asks for the same document.
-@lru_cache(maxsize=1)
-def _folded(texts: tuple[str, ...]) -> tuple[list[str], str, list[int]]:
-    folded = list(map(fold, texts))
-    return folded, "\n".join(folded), list(accumulate((len(t) + 1 for t in texts), initial=0))
 
 
 @cache

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from zhtypo.rules._items import Item
-from zhtypo.rules._scan import fold
 from zhtypo.text.numerals import in_chinese
+from zhtypo.text.script import fold
 
 #: A longer leap is more likely an excerpt, or no numbering at all.
 _LONGEST_LEAP = 3

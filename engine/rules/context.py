@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
 
 from zhtypo.config.settings import Settings
 from zhtypo.config.terms import Terms
 from zhtypo.prose import Document, Run
 from zhtypo.rules.others import OtherFiles
 from zhtypo.tables.traditional import Speller
-from zhtypo.text.script import could_be_japanese, is_japanese, prose_lean
+from zhtypo.text.script import could_be_japanese, fold, is_japanese, prose_lean
 
 #: The script and the language are judged from this many sentences, evenly spread.
 _SAMPLE = 100
@@ -24,6 +26,15 @@ class ExpectedScript:
     strict: bool
     #: The document has many passages in the other script.
     mixed: bool
+
+
+class Folded(NamedTuple):
+    """Paragraphs in Simplified characters."""
+
+    texts: Sequence[str]
+    #: With line breaks between, and where each starts in that. One more start comes at the end.
+    joined: str
+    starts: Sequence[int]
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,12 @@ class Context:
     @cached_property
     def paragraphs(self) -> Sequence[Run]:
         return list(self._chinese(self.document.paragraphs))
+
+    @cached_property
+    def folded(self) -> Folded:
+        texts = [fold(run.text) for run in self.paragraphs]
+        starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
+        return Folded(texts, "\n".join(texts), starts)
 
     def is_chinese(self, text: str) -> bool:
         # A Japanese heading may have no kana at all.

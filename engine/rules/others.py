@@ -41,7 +41,14 @@ class OtherFiles(Protocol):
         """Every use counts here."""
 
     def names_near(self, text: str) -> Sequence["Near"]:
-        """Where `text` nearly spells what recurs in them and may be a name."""
+        """Where `text` nearly spells what recurs in them and may be a name.
+
+        If it is the `prose`, also what recurs in that.
+        """
+
+    @property
+    def prose(self) -> str:
+        """The document's own sentences, by `lines_of`, as they were when the project was read."""
 
     def place(self, text: str) -> Related | None:
         """Where it is first used. This reads a file, so it is only for what is reported."""

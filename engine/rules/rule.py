@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from zhtypo import thresholds
@@ -70,7 +71,7 @@ class Rule:
     #: Whether text that is still being typed looks like its fault, as an open bracket does.
     waits_for_typing: bool = False
 
-    @property
+    @cached_property
     def kind(self) -> Kind:
         return Kind.of(self.id)
 
@@ -100,8 +101,11 @@ class Rule:
         """In source code and data only the spelling kinds are on, unless a setting names more."""
         if not self.is_on(settings) or (self.needs_whole and document.unread):
             return False
-        named = not {self.id, self.kind}.isdisjoint([*settings.select, *settings.severity])
-        return self.kind.is_spelling or document.syntax.is_prose or named
+        return (
+            document.syntax.is_prose
+            or self.kind.is_spelling
+            or not {self.id, self.kind}.isdisjoint([*settings.select, *settings.severity])
+        )
 
     def severity_at(self, confidence: float, settings: Settings) -> Severity:
         level = settings.severity.get(self.id) or settings.severity.get(self.kind, "off")

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from zhtypo.findings import Severity
-from zhtypo.rules._scan import BELOW_SPELLING, fold, in_script, is_traditional, whole_words
+from zhtypo.rules._scan import BELOW_SPELLING, in_script, is_traditional, whole_words
 from zhtypo.rules.context import Context
 from zhtypo.rules.rule import Fault, Measured, Rule
 from zhtypo.tables.word_tables import IDIOM, variants
 from zhtypo.text.patterns import Patterns
+from zhtypo.text.script import fold
 from zhtypo.text.words import is_word, word_edges
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from zhtypo.findings import Severity
-from zhtypo.rules._scan import BELOW_SPELLING, fold, in_script, is_traditional, whole_words
+from zhtypo.rules._scan import BELOW_SPELLING, in_script, is_traditional, whole_words
 from zhtypo.rules.context import Context
 from zhtypo.rules.rule import Fault, Rule
 from zhtypo.tables.word_tables import regional_words
 from zhtypo.text.patterns import Patterns
-from zhtypo.text.script import to_simplified
+from zhtypo.text.script import fold, to_simplified
 
 #: Words of both regions, and names, that have a regional word in them.
 _SHARED = ("软体动物", "软体家具", "字节跳动", "黑客松", "命令行之")

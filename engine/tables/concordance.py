@@ -7,8 +7,8 @@ import numpy as np
 from zhtypo.tables.arrays import Array
 
 #: Characters on each side that tell one use from a copy of it.
-_SURROUNDINGS = np.array([-4, -3, -2, -1, 0, 1, 2, 3])
-_MIX = np.uint64(1_000_003) ** np.arange(len(_SURROUNDINGS), dtype=np.uint64)
+_SURROUNDINGS = np.array([[-1, -2, -3, -4], [0, 1, 2, 3]])[..., None]
+_MIX = np.uint64(1_000_003) ** np.arange(_SURROUNDINGS.size, dtype=np.uint64)
 _LINE_BREAK = ord("\n")
 
 
@@ -21,7 +21,8 @@ class Concordance:
 
     def __init__(self, texts: Iterable[bytes]) -> None:
         """Each of `texts` is as `utf16` gives it, and ends with a line break."""
-        self._codes = np.frombuffer(b"".join(texts), "<u2")
+        self._data = b"".join(texts)
+        self._codes = np.frombuffer(self._data, "<u2")
         self._frequency = np.bincount(self._codes[::17], minlength=1 << 16)
         self._places: dict[int, Array] = {}
 
@@ -43,17 +44,13 @@ class Concordance:
         if len(starts) < 2:
             return len(starts)
         offsets = _SURROUNDINGS + (_SURROUNDINGS >= 0) * (len(utf16(text)) // 2)
-        near = self._codes.take(starts[:, None] + offsets, mode="wrap")
-        half = len(offsets) // 2
-        for side in (near[:, :half][:, ::-1], near[:, half:]):
-            side[np.logical_or.accumulate(side == _LINE_BREAK, axis=1)] = 0
-        return len(set((near @ _MIX).tolist()))
+        near = self._codes.take(starts + offsets, mode="wrap")
+        near *= np.logical_and.accumulate(near != _LINE_BREAK, axis=1)
+        return len(set((_MIX @ near.reshape(len(_MIX), -1)).tolist()))
 
     def context(self, start: int, text: str, reach: int) -> tuple[str, str]:
         """What its sentence has before and after an occurrence."""
-        end = start + len(utf16(text)) // 2
-        before, after = (
-            self._codes[a:b].tobytes().decode("utf-16-le", "replace")
-            for a, b in ((max(start - reach, 0), start), (end, end + reach))
-        )
+        start, end = 2 * start, 2 * start + len(utf16(text))
+        before = self._data[max(start - 2 * reach, 0) : start].decode("utf-16-le", "replace")
+        after = self._data[end : end + 2 * reach].decode("utf-16-le", "replace")
         return before.rpartition("\n")[2], after.partition("\n")[0]

@@ -53,6 +53,20 @@ def to_simplified(text: str) -> str:
     return convert("tw2s", _VARIANT.sub(lambda match: _VARIANTS[match[0]], text))
 
 
+def fold(text: str) -> str:
+    """`to_simplified` for each character alone, which is far faster. 著 stays."""
+    return text.translate(_FOLDED)
+
+
+class _Folded(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        self[code] = convert("t2s", chr(code).encode(errors="replace").decode())
+        return self[code]
+
+
+_FOLDED = _Folded()
+
+
 def to_traditional(text: str) -> str:
     """The same length as `text`. Checking uses the much smaller `tables.traditional` instead."""
     return convert("s2tw", text)

@@ -1,5 +1,6 @@
 """The command line. Each subcommand imports what it needs only when it runs."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -19,6 +20,8 @@ def parse(argv: Sequence[str]) -> Namespace:
 
 def run(arguments: Namespace) -> int:
     """Returns the exit status."""
+    # A check makes millions of objects and next to no cycles. The default looks for them too often.
+    gc.set_threshold(20_000)
     try:
         status = int(arguments.run(arguments))
         sys.stdout.flush()

@@ -71,3 +71,11 @@ def test_a_term_of_the_project_is_left_alone_and_a_known_misspelling_is_not(chec
     for n, word in enumerate(["数组", "参数", "元组", "嵌套", "支持", "使用", "通过", "可以"]):
         write(f"more/{n}.md", f"{word}解构很常见。{word}阀值也要设置。")
     assert flagged() == {"阀值"}
+
+
+def test_a_files_own_names_count_whether_or_not_the_index_has_its_text(check, write):
+    write("one/1.md", "别的文件没有这个人。")
+    write("two/2.md", USUAL + SLIP)
+    (message,) = messages(check(*JSON))
+    unsaved = check(*JSON, "-", "--stdin-filename", "two/2.md", stdin=USUAL + SLIP + "完了。")
+    assert messages(unsaved) == [message]

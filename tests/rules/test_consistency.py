@@ -132,8 +132,9 @@ def test_every_slip_is_found_at_any_place_among_many_names():
         "远岚数据据平台": Miss.DOUBLED,
     }
     for typed, slip in slips.items():
-        for start in (0, 19_997, 20_000):
-            assert search.find("。" * start + typed) == [
-                (start, start + len(typed), "远岚数据平台", slip)
-            ]
+        # Long enough to be searched in parts, which end inside some of the copies.
+        starts = range(0, 3000 * len(typed), len(typed))
+        assert search.find(typed * len(starts)) == [
+            (start, start + len(typed), "远岚数据平台", slip) for start in starts
+        ]
     assert search.find("远岚数据平台，遠嵐數據平台，远岚数据平") == []

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from zhtypo.findings import Related
 from zhtypo.project.cache import key_of
@@ -37,7 +37,7 @@ class Recorder:
 
     def __init__(self, view: View) -> None:
         self._view = view
-        self._answers: dict[tuple[str, ...], str] = {}
+        self._answers: dict[tuple[str, ...], Any] = {}
 
     def count(self, text: str) -> int:
         return self._ask(self._view.count, text)
@@ -53,15 +53,22 @@ class Recorder:
             return self._ask(self._view.names_near_own, key_of(text).hex()) or ()
         return self._ask(self._view.names_near, text)
 
+    @property
+    def prose(self) -> str:
+        """It only saves work, so it is no question."""
+        return self._view.prose
+
     def place(self, text: str) -> Related | None:
         return self._ask(self._view.place, text)
 
     def questions(self) -> Questions:
-        return Questions(_source(self._view), list(self._answers), key_of(*self._answers.values()))
+        digest = key_of(*map(repr, self._answers.values()))
+        return Questions(_source(self._view), list(self._answers), digest)
 
     def _ask(self, method: Callable[..., _Answer], *arguments: str) -> _Answer:
-        answer = method(*arguments)
-        self._answers[method.__name__, *arguments] = repr(answer)
+        if (question := (method.__name__, *arguments)) not in self._answers:
+            self._answers[question] = method(*arguments)
+        answer: _Answer = self._answers[question]
         return answer
 
 

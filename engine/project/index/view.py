@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -20,10 +20,13 @@ if TYPE_CHECKING:
 
 #: `count` looks at no more uses than this, which bounds its time.
 _MOST_COMPARED = 16 * MANY
+#: Searches whose results are kept. The slow ones are for common words, which every file asks about.
+_REMEMBERED = 8192
 
 
 class _Tables(NamedTuple):
     concordance: "Concordance"
+    find: Callable[[str], "Array"]
     #: What recurs and may be a name, with its count in the entries.
     names: Mapping[str, int]
     resembling: "Resembling"
@@ -54,7 +57,9 @@ class Snapshot:
         entries = self.entries.values()
         counts = Counter(" ".join([each.names for each in entries]).split())
         names = {name: count for name, count in counts.items() if count >= RECURRING}
-        return _Tables(Concordance(each.prose for each in entries), names, Resembling(names))
+        concordance = Concordance(each.prose for each in entries)
+        find = lru_cache(_REMEMBERED)(concordance.find)
+        return _Tables(concordance, find, names, Resembling(names, same_length=True))
 
 
 class View:
@@ -67,8 +72,11 @@ class View:
         self._end = self._start + len(self.own.prose) // 2
 
     def count(self, text: str) -> int:
-        starts = self._find(text)[:_MOST_COMPARED]
-        return min(self.snapshot.tables.concordance.surroundings(starts, text), MANY)
+        starts, surroundings = self._find(text), self.snapshot.tables.concordance.surroundings
+        # For most common words, the first few uses are enough.
+        if len(starts) > 2 * MANY and surroundings(starts[: 2 * MANY], text) >= MANY:
+            return MANY
+        return min(surroundings(starts[:_MOST_COMPARED], text), MANY)
 
     def size(self) -> int:
         return 1 << (self.snapshot.edges[-1] - (self._end - self._start)).bit_length() >> 1
@@ -81,7 +89,12 @@ class View:
     def names_near(self, text: str) -> list["Near"]:
         found, names = self.snapshot.tables.resembling.find(text), self.snapshot.tables.names
         own = Counter(self.own.names.split() if found else ())
-        return [each for each in found if names[each.name] - own[each.name] >= RECURRING]
+        is_own = text == self.prose
+        return [
+            each
+            for each in found
+            if max(names[each.name] - own[each.name], is_own * own[each.name]) >= RECURRING
+        ]
 
     def names_near_own(self, digest: str) -> list["Near"] | None:
         """For the prose that the index has of this file, if that still has this digest."""
@@ -103,6 +116,8 @@ class View:
         return snapshot.places[name, text]
 
     def _find(self, text: str) -> "Array":
-        starts = self.snapshot.tables.concordance.find(text)
+        starts = self.snapshot.tables.find(text)
+        if not len(starts):
+            return starts
         outside: Array = starts[(starts < self._start) | (starts >= self._end)]
         return outside
