@@ -1,17 +1,12 @@
 """Faults of punctuation, marked `⟦wrong→right⟧`, and sound text that looks like them."""
 
-import json
-import re
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.rules.punctuation.marks import MARK, check, marked
 from zhtypo import Checker
-from zhtypo.prose import PLAIN, Syntax, syntax_for
 from zhtypo.rules import all_rules
-
-MARK = re.compile("⟦([^→]*)→([^⟧]*)⟧")
 
 WRONG = {
     "width": """
@@ -246,28 +241,6 @@ def lines(text):
     return [line.strip().replace("¶", "\n") for line in text.strip().splitlines()]
 
 
-def check(source, path="a.txt", **options):
-    """No model runs."""
-    checker = Checker(model="ngram", **{"select": ["punctuation"], **options})
-    document = checker.read(source, syntax_for(path))
-    return checker.decide(document, [()] * len(document.sentences))
-
-
-def marked(example, path="a.txt", **options):
-    text = MARK.sub(r"\1", example)
-    for each in reversed(check(text, path, **options)):
-        fix = each.suggestions[0] if each.suggestions else "?"
-        text = f"{text[: each.start]}⟦{each.text}→{fix}⟧{text[each.end :]}"
-    return text
-
-
-def fixed(text, path="a.md", **options):
-    for each in reversed(check(text, path, **options)):
-        if each.safe:
-            text = text[: each.start] + each.suggestions[0] + text[each.end :]
-    return text
-
-
 @pytest.mark.parametrize(
     ("rule", "example"), [(rule, each) for rule, text in WRONG.items() for each in lines(text)]
 )
@@ -281,148 +254,9 @@ def test_sound_text_is_left_alone(example):
     assert marked(example) == example
 
 
-NOTEBOOK = {
-    "cells": [
-        {"cell_type": "code", "source": ["# 读入数据,再清洗(两遍\n", "print('好了,走吧')"]},
-        {"cell_type": "markdown", "source": ["先读入数据⟦,→，⟧再清洗。"]},
-    ]
-}
-
-
-@pytest.mark.parametrize(
-    ("path", "example"),
-    [
-        ("a.md", "设导数为 $g'(t)$，则区间 $(0,1]$ 上的斜率递减。\n"),
-        ("a.md", "::: details 展开查看\n夜间不发货。\n:::\n"),
-        ("a.md", '!!! tip "先看这里"\n    夜间不发货。\n'),
-        ("a.md", "屏幕上会出现两行提示：\n\nDisk is almost full.\nFree some space, then retry.\n"),
-        ("a.md", "---\ntags: 园艺, 阳台, 番茄\ntitle: 先育苗,再浇水。\n---\n\n春天适合育苗。\n"),
-        ("a.md", "**注意：** 请先阅读 [安装指南](a.md) 再动手，别跳过 **第一步** 。\n"),
-        ("a.md", "**注意⟦:→：⟧** 请先断电。\n"),
-        ("a.md", "先运行 `make`⟦ →⟧，再看 <https://example.com> 。\n"),
-        ("a.md", "这一行在逗号后折行，\n下一行（接着\n写完）。\n"),
-        ("a.md", "有两种办法（任选其一：\n\n- 重启\n- 重装）\n"),
-        ("a.md", "他说：“请运行\n\n```\nmake\n```\n\nall”\n"),
-        ("a.md", "> “第一段。\n>\n> “第二段。”\n"),
-        ("a.md", "| 名称 | 说明 |\n|---|---|\n| 甲 | 很好。 |\n"),
-        ("a.md", "完成了:tada: 谢谢大家！\n"),
-        ("a.rst", ":作者: 张三\n\n请运行 ``make`` ，例如::\n\n    make\n"),
-        ("a.typ", "/ 苹果: 一种常见的水果。\n"),
-        ("a.tex", "他只有一个爱好---钓鱼。% 草稿,别删\n"),
-        ("a.html", "<p>好了⟦,→，⟧走吧。</p><script>// 好了,走吧。\nlet a = '好了,走吧。'</script>"),
-        ("a.ipynb", json.dumps(NOTEBOOK, ensure_ascii=False)),
-        ("a.txt", "title=好了,走吧。\n"),
-        ("a.js", "// 超时后重试（最多三次，\n// 每次间隔加倍）。\n// 另见文档⟦（→?⟧第二章。\n"),
-        ("a.py", 'print("已导入%d条记录，耗时%.2f秒，来源：%(name)s")\n'),
-        ("a.md", "设函数连续，则它可积. 反之不然，见下例. 于是得证.\n"),
-    ],
-)
-def test_markup_code_and_data_are_respected(path, example):
-    assert marked(example, path) == example
-
-
-def test_code_is_checked_only_when_asked():
-    source = "# 读入数据,再清洗。\n"
-    assert check(source, "a.py") and not check(source, "a.py", select=[])
-
-
-@pytest.mark.parametrize(
-    ("source", "expected"),
-    [
-        ("雨停了, 我们继续赶路(步行).", "雨停了，我们继续赶路（步行）。"),
-        ("雨停了，，我们继续赶 路 。", "雨停了，我们继续赶路。"),
-        ("我也说不清。。。", "我也说不清……"),
-        # Which mark is meant, or whether one is missing, is for the writer to say.
-        ("雨停了。，我们走吧。", None),
-        ("雨停了 我们继续赶路。", None),
-        ("他住了七、八年（大概。", None),
-        ("深度学习技术,图像识别方法", None),
-    ],
-)
-def test_only_mechanical_fixes_are_made(source, expected):
-    assert check(source)
-    assert fixed(source) == (expected or source)
-
-
-@pytest.mark.parametrize(
-    ("sentence", "rule"),
-    [
-        ("先运行 make ，再看结果。", "space-by-mark"),
-        ('请点击"确定"按钮。', "straight-quotes"),
-        ("請攜帶證件(正本)到場。", "width"),
-    ],
-)
-def test_a_habit_is_style_unless_its_rule_is_named(sentence, rule):
-    assert check(sentence, "a.md")
-    document = "\n\n".join([sentence] * 10)
-    assert not check(document, "a.md")
-    assert len(check(document, "a.md", severity={f"punctuation/{rule}": "info"})) >= 10
-
-
-@pytest.mark.parametrize(
-    ("options", "source", "expected"),
-    [
-        ({"spacing": "always"}, "用Python写了3个CLI。", "用 Python 写了 3 个 CLI。"),
-        ({"spacing": "always"}, "**用**Git，发来第3版logo草图.png。", None),
-        ({"spacing": "never"}, "用 Python 写了 3 个。", "用Python写了3个。"),
-        ({"spacing": "never"}, "## 1.2 概述\n\n图 3 产量", "## 1.2 概述\n\n图3 产量"),
-        ({"spacing": "consistent"}, "用 Go 和 C 写了3个CLI。", "用 Go 和 C 写了3个 CLI。"),
-        ({"spacing": "consistent"}, "用Go和C写了 CLI。", "用Go和C写了CLI。"),
-        ({}, "用 Go和C 写了「三」个“工具”。", None),
-    ],
-)
-def test_spacing_follows_the_setting(options, source, expected):
-    assert fixed(source, **options) == (expected or source)
-
-
-@pytest.mark.parametrize(
-    ("style", "example"),
-    [
-        ("corner", "他问：⟦“→「⟧⟦‘→『⟧社恐⟦’→』⟧是什么？⟦”→」⟧It’s fine。"),
-        ("curly", "他问：⟦「→“⟧⟦『→‘⟧社恐⟦』→’⟧是什么？⟦」→”⟧"),
-        ("corner", '大家叫他⟦"→「⟧老黄牛⟦"→」⟧。'),
-    ],
-)
-def test_quotes_follow_the_setting(style, example):
-    assert marked(example, quotes=style) == example
-
-
-def test_the_softer_provisions_are_off_by_default():
-    for rule in all_rules().values():
-        if rule.optional and rule.kind == "punctuation":
-            assert not check(re.sub(r"\[(.*?)→.*?\]", r"\1", rule.wrong[0])), rule.id
-
-
-@pytest.mark.parametrize(
-    "source", ["他 己 经 走 了", "他 己 经 走 了 。", "己 经 走 了 ， 别 等 他 。"]
-)
-def test_spaced_out_text_is_read_as_a_sentence(source):
-    found = Checker(model="ngram").check(source)
-    typos = [(each.text, each.suggestions[0]) for each in found if each.kind.is_spelling]
-    assert typos == [("己 经", "已 经")]
-    assert [each.rule for each in found if not each.kind.is_spelling] == ["punctuation/spaced-out"]
-
-
-@pytest.mark.parametrize("times", [1, 150])
-def test_spaced_out_text_is_closed_up_by_its_suggestions(times):
-    text = " ".join("他已经走了，我们也走吧。" * times)
-    found = check(text)
-    for each in reversed(found):
-        text = text[: each.start] + each.suggestions[0] + text[each.end :]
-    assert len(found) <= 1 + times // 30
-    assert text == "他已经走了，我们也走吧。" * times
-
-
 def test_a_fault_of_punctuation_hides_no_typo():
     found = Checker(model="ngram", spacing="always").check("请先按装Python,再重新启动电脑。")
     assert [each.text for each in found] == ["按装", ","]
-
-
-def test_a_pdf_gets_no_finding_about_spaces():
-    checker = Checker(model="ngram", select=["punctuation"], spacing="always")
-    source = "这个问 题有3种 ，他 已 经 走 了。"
-    assert checker.check(source, PLAIN)
-    assert not checker.check(source, Syntax("pdf", "office"))
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
