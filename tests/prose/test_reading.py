@@ -102,6 +102,12 @@ def test_an_unclosed_block_gets_a_notice_if_it_hides_chinese(path, before, openi
     assert offsets("abc\n") == []
 
 
+@pytest.mark.parametrize("rest", ["\n\n``a``\n", "\n- ``a``\n", ""])
+def test_what_follows_an_unclosed_literal_of_rest_is_read(rest):
+    document = read_document(f"- ``make {SENTENCE}{rest}", syntax_for("a.rst"))
+    assert document.texts == [f"``make {SENTENCE}"]
+
+
 def test_mail_that_cannot_be_decoded_gets_a_notice():
     head = "Content-Type: text/plain; charset=nonesuch\nContent-Transfer-Encoding: base64\n\n"
     assert [each.offset for each in read_document(head + "5Lit", syntax_for("a.eml")).notices] == [

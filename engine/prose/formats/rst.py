@@ -18,8 +18,9 @@ _LISTINGS = (
 )
 #: The lines below that are blank, or indented further than group 1.
 _BODY = r"(?:\1[ \t]+.*\n|[ \t]*+\n)*+"
-#: Inline text, which may be wrapped.
-_SPAN = r"(?:[^`<\n]|\n(?![ \t]*\n))++"
+#: A line break within a paragraph or a list item.
+_WRAP = r"\n(?![ \t]*(?:\n|[-*+•] ))"
+_SPAN = rf"(?:[^`<\n]|{_WRAP})++"
 _INLINE = using(this, state="inline")
 #: Between the cells of a table, each line of which is read alone.
 _CELL_GAP = re.compile(r"  +|[|\n]")
@@ -48,13 +49,14 @@ class _Lexer(RstLexer):
         "inline": [
             (r"\\\s", Silent),
             (r"(\\)(.)", bygroups(Silent, Text)),
-            (r"``(?:[^`\n]|`(?!`)|\n(?![ \t]*\n))*+(?:``)?", Object),
+            # As for docutils, one that is not closed is plain text.
+            (rf"``(?:[^`\n]|`(?!`)|{_WRAP})*+``", Object),
             (
                 rf"((?::(?:ref|doc|term|numref|download):)?`)({_SPAN})(<[^<>`]*>`_{{0,2}})",
                 bygroups(Silent, Text.Link, Silent),
             ),
             (rf"(:(?:emphasis|strong|dfn|abbr):`)({_SPAN})(`)", bygroups(Silent, Text, Silent)),
-            (r"(?::[\w:.+-]{1,50}:)?`(?:[^`\n]|\n(?![ \t]*\n))++`_{0,2}|\|\w[^|\n]*\|", Object),
+            (rf"(?::[\w:.+-]{{1,50}}:)?`(?:[^`\n]|{_WRAP})++`_{{0,2}}|\|\w[^|\n]*\|", Object),
             (r"\[[#*\w-]+\]_|(?<!\*)\*\*?(?=[^\s*])|(?<=[^\s*])\*\*?", Silent),
             (r"[^\\\n\[*`:|]+|[\[*`]", Text),
             inherit,
