@@ -47,6 +47,8 @@ class Buffer:
         self.cursor = 0
         #: Where the writer was last known to be. Sentences are scored from there outwards.
         self.focus = 0
+        #: The text just before the writer last began to edit somewhere else, until it is read.
+        self.before_jump: str | None = None
 
         self.found: tuple[Squiggle, ...] = ()
         self.ignored: list[Ignored] = []
@@ -76,8 +78,11 @@ class Buffer:
 
     def edit(self, changes: Sequence[types.TextDocumentContentChangeEvent], version: int) -> None:
         for event in changes or [types.TextDocumentContentChangeWholeDocument(self.snapshot.text)]:
-            self.snapshot, change = self.snapshot.changed(event, version)
+            before = self.snapshot
+            self.snapshot, change = before.changed(event, version)
             if change.text or change.start < change.end:
+                if abs(change.start - self.cursor) > WINDOW // 2:
+                    self.before_jump = before.text
                 self._follow(change)
 
     def tell_once(self, topic: str, message: str) -> None:

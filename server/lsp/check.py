@@ -23,9 +23,9 @@ T = TypeVar("T")
 
 #: Seconds between partial results: often enough to look alive.
 INTERVAL = 0.25
-#: Seconds of quiet before a long document is read in full, which nothing can interrupt. The
-#: longer that took last time, the longer the rest.
-REST, LONGEST_REST = 0.3, 2.0
+#: Seconds of quiet before a long document is read and decided on in full, which nothing can
+#: interrupt: about twice as long as that takes, within these bounds.
+REST_A_CHARACTER, LEAST_REST, LONGEST_REST = 5e-6, 0.3, 2.0
 #: Characters by which the writer must move for the order of the backlog to change.
 SCREEN = 1000
 #: Seconds for which a document that is opened waits for its project's index. That spares a small
@@ -45,7 +45,7 @@ class Check:
         self._outline: Outline | None = None
         #: That of the last decision. None if there was nothing to decide.
         self._basis: Basis | None = None
-        self._pausing, self._rest = False, REST
+        self._pausing = False
         self._task = services.editor.spawn(self._run(edited=False))
 
     def restart(self, *, edited: bool = False) -> None:
@@ -127,20 +127,21 @@ class Check:
             self._scores, self._outline = {}, None
             self.display.clear()
 
-    async def _work(self, job: Callable[[], T], *, urgent: bool) -> T:
-        return await self._services.scheduler.run(
-            job, urgent=urgent, length=len(self._buffer.snapshot.text)
-        )
+    async def _work(self, job: Callable[[], T], *, urgent: bool, on: Excerpt | None = None) -> T:
+        """The lines near an edit queue as a short document does."""
+        length = 0 if on and on.document.unread else len(self._buffer.snapshot.text)
+        return await self._services.scheduler.run(job, urgent=urgent, length=length)
 
     async def _check(self, project: Project, *, edited: bool) -> None:
         buffer = self._buffer
         run, source = self._work, buffer.snapshot.text
         read = partial(project.checker().read, syntax=buffer.syntax)
         if edited and buffer.is_long and self._outline:
-            nearby = await run(partial(self._outline.reread, source, read), urgent=True)
-            if nearby:
+            reread = partial(self._outline.reread, source, read, buffer.before_jump)
+            if nearby := await run(reread, urgent=True):
                 await self._fill(project, nearby, urgent=True)
-                await asyncio.sleep(self._rest)
+                rest = REST_A_CHARACTER * len(source)
+                await asyncio.sleep(min(max(rest, LEAST_REST), LONGEST_REST))
                 edited = False
         self._pausing = False
         # Lines out of context may pass for prose when they are data, so only this is final.
@@ -154,10 +155,10 @@ class Check:
     async def _fill(self, project: Project, excerpt: Excerpt, urgent: bool) -> Sequence[Squiggle]:
         """Scores the excerpt and shows results as they come. `urgent` is for the first of them."""
         buffer = self._buffer
-        self._outline = excerpt.outline
+        self._outline, buffer.before_jump = excerpt.outline, None
         if not excerpt.outline.texts:
             return ()
-        run, analysis = self._work, await self._analysis(project, excerpt)
+        run, analysis = partial(self._work, on=excerpt), await self._analysis(project, excerpt)
         short = bool(excerpt.document.unread) or not buffer.is_long
         focus, is_first = buffer.focus, True
         pending = await run(partial(analysis.plan, focus), urgent=urgent and short)
@@ -181,7 +182,9 @@ class Check:
                 await asyncio.sleep(0)  # It is sent before more work competes with that.
             cost = monotonic() - started
             if is_first or not pending:
-                is_first, results = False, await self._decide(analysis, urgent=urgent and short)
+                # They weigh all of a long document, and the next edit must not wait for that.
+                results = await self._decide(analysis, urgent=urgent and not buffer.is_long)
+                is_first = False
                 if not pending:
                     return results.squiggles
             if not urgent and not excerpt.document.unread:
@@ -192,12 +195,10 @@ class Check:
     async def _decide(
         self, analysis: Analysis, *, urgent: bool, spelling_only: bool = False
     ) -> Results:
-        buffer, started = self._buffer, monotonic()
+        buffer = self._buffer
         view = buffer.outlook.view if buffer.outlook else None
         job = partial(analysis.decide, self._services.places(buffer), view, spelling_only)
-        results = await self._work(job, urgent=urgent)
-        if not (spelling_only or analysis.excerpt.document.unread):
-            self._rest = min(max(REST, 2 * (monotonic() - started)), LONGEST_REST)
+        results = await self._work(job, urgent=urgent, on=analysis.excerpt)
         self._basis = results.basis
         self.display.show_some(results, analysis.excerpt)
         return results

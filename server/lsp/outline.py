@@ -37,12 +37,16 @@ class Outline:
     def span(self, index: int) -> Span:
         return self.starts[index], self.ends[index]
 
-    def reread(self, source: str, read: Read) -> "Excerpt | None":
+    def reread(self, source: str, read: Read, since: str | None = None) -> "Excerpt | None":
         """Reads only the lines around what has changed. None if that cannot be trusted.
 
         Lines out of context may parse differently, so an untouched sentence on each side must come
         out as it did before. That is good evidence but no proof: a full reading has to follow.
+
+        `since` is a version in between. What changed before it is left for that reading.
         """
+        if since is not None and since is not self.source:
+            return self._skipping_to(since).reread(source, read)
         change = Change.between(self.source, source)
         count, growth = len(self.texts), change.growth
         # The sentences next to the change may merge with it. Those beyond them are the witnesses.
@@ -72,12 +76,7 @@ class Outline:
             return None
 
         new, kept = slice(first + 1, last), max(left + 1, 0)
-        outline = Outline(
-            source,
-            [*self.texts[:kept], *seen.texts[new], *self.texts[right:]],
-            [*self.starts[:kept], *seen.starts[new], *[at + growth for at in self.starts[right:]]],
-            [*self.ends[:kept], *seen.ends[new], *[at + growth for at in self.ends[right:]]],
-        )
+        outline = self._spliced(kept, Outline.of(source, runs[new]), right)
         before = (0, self.ends[left] if left >= 0 else 0)
         after = (self.starts[right] + growth if right < count else len(source), len(source))
         paragraphs = [each.within(window) for each in part.paragraphs]
@@ -86,6 +85,21 @@ class Outline:
         )
         cut = [*paragraphs[:cut_before], *paragraphs[len(paragraphs) - cut_after :]]
         return Excerpt(outline, document, [(run.offsets[0], run.offsets[-1] + 1) for run in cut])
+
+    def _skipping_to(self, source: str) -> "Outline":
+        """Without the sentences that have changed."""
+        change = Change.between(self.source, source)
+        kept, right = (bisect_left(self.starts, at) for at in (change.start, change.end))
+        return self._spliced(max(kept - 1, 0), Outline.of(source, ()), right)
+
+    def _spliced(self, kept: int, new: "Outline", right: int) -> "Outline":
+        growth = len(new.source) - len(self.source)
+        return Outline(
+            new.source,
+            [*self.texts[:kept], *new.texts, *self.texts[right:]],
+            [*self.starts[:kept], *new.starts, *[at + growth for at in self.starts[right:]]],
+            [*self.ends[:kept], *new.ends, *[at + growth for at in self.ends[right:]]],
+        )
 
     def _find(self, text: str, start: int) -> int | None:
         index = bisect_left(self.starts, start)

@@ -5,6 +5,7 @@ import threading
 from bisect import bisect_left
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,6 +13,8 @@ T = TypeVar("T")
 #: Documents up to each of these lengths share a queue, and the longer ones the last. Reading a
 #: document is one job, so a page must not queue behind a chapter, nor a chapter behind a book.
 _LENGTHS = (6000, 200_000)
+#: Seconds after an urgent job in which no long document's work starts, as an edit takes several.
+_LINGER = 0.005
 
 
 class Scheduler:
@@ -25,6 +28,7 @@ class Scheduler:
         self._threads = [ThreadPoolExecutor(1, f"queue{n}") for n in range(len(_LENGTHS) + 2)]
         self._busy = [False] * len(self._threads)
         self._changed = threading.Condition()
+        self._calm_from = 0.0
 
     async def run(self, job: Callable[[], T], *, urgent: bool, length: int = 0) -> T:
         """`length` is that of the document that the job is for."""
@@ -40,10 +44,16 @@ class Scheduler:
     def _in_turn(self, queue: int, job: Callable[[], T]) -> T:
         with self._changed:
             self._busy[queue] = True
-            self._changed.wait_for(lambda: not any(self._busy[:queue]))
+            while True:
+                self._changed.wait_for(lambda: not any(self._busy[:queue]))
+                if queue < 2 or (left := self._calm_from - monotonic()) <= 0:
+                    break
+                self._changed.wait(left)
         try:
             return job()
         finally:
             with self._changed:
                 self._busy[queue] = False
+                if queue == 0:
+                    self._calm_from = monotonic() + _LINGER
                 self._changed.notify_all()

@@ -35,7 +35,7 @@ class Squiggle:
         """The rest changes as the writer types beside it, which is no news to the editor."""
         each = self.finding
         said = each.rule, each.message, each.severity
-        return self.start, self.end, said, each.suggestions, each.safe, self.related
+        return self.start, self.end, said, each.suggestions, self.related
 
 
 def follow(squiggles: Iterable[Squiggle], change: Change) -> tuple[Squiggle, ...]:

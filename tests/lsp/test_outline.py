@@ -70,3 +70,17 @@ def test_it_gives_up_when_the_lines_alone_do_not_tell(syntax, source, old, new):
     outline = Excerpt.whole(source, read).outline
     assert len(outline.texts) > 10
     assert outline.reread(source.replace(old, new), read) is None
+
+
+@pytest.mark.parametrize(("first", "second"), [(10, 1200), (1200, 10)])
+def test_an_unread_edit_elsewhere_is_passed_over(first, second):
+    read, source = reader(PLAIN, []), "".join(f"第{n}项已经完成。\n" for n in range(1500))
+    between = source.replace(f"第{first}项", "先改了这里。又")
+    last = between.replace(f"第{second}项", "这一项")
+    excerpt = Excerpt.whole(source, read).outline.reread(last, read, between)
+    assert "这一项已经完成。" in [run.text for run in excerpt.document.sentences]
+    seen, whole = (
+        set(zip(each.texts, each.starts, each.ends, strict=True))
+        for each in (excerpt.outline, Excerpt.whole(last, read).outline)
+    )
+    assert seen < whole and len(whole - seen) <= 3

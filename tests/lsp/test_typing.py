@@ -111,7 +111,7 @@ async def test_the_edited_place_is_checked_first(start, project, troubled, tmp_p
     client = await start(command=troubled, options=BY_MODEL)
     buffer = client.open(project(), "请稍候。\n" + checklist(4000))
     await until((tmp_path / "held").exists)
-    buffer.change((at(3000, 0), "请按装驱动。"))
+    buffer.change((at(1000, 0), "先改这里。"), (at(3000, 0), "请按装驱动。"))
     await until(lambda: buffer.showing)
     assert buffer.showing == ["按装→安装 @3000:1-3"]
 
