@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import shutil
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_cache_path
 
-from benchmarks.speed import editor, interfaces, throughput
+from benchmarks.speed import editor, features, throughput
 from benchmarks.speed.bench import Bench, table
 from benchmarks.speed.process import check
 from benchmarks.speed.rival import Rival
@@ -22,11 +23,11 @@ from zhtypo.system.cores import usable_cores
 PARTS: dict[str, Callable[[Bench], Iterator[str]]] = {
     "documents": throughput.documents,
     "news": throughput.news,
-    "cached": interfaces.cached,
+    "cached": throughput.cached,
     "editor": editor.editor,
-    "inputs": interfaces.inputs,
+    "inputs": features.inputs,
 }
-_NEEDED = ("documents/*.md", "cscd-ns-dev.tsv", "sighan15-hant.tsv")
+_NEEDED = ("documents/*.md", "cscd-ns-dev.tsv", "sighan15-hant.tsv", "fiction.txt.xz")
 #: Where platformdirs looks for a user's config and cache.
 _USER_FOLDERS = ("XDG_CACHE_HOME", "XDG_CONFIG_HOME")
 
@@ -48,6 +49,8 @@ def parse() -> argparse.Namespace:
         parser.error(f"{arguments.folder} lacks {', '.join(missing)}")
     if arguments.plot and not ("news" in arguments.only and find_spec("matplotlib")):
         parser.error("--plot needs the news part, and matplotlib: pip install '.[bench]'")
+    if "inputs" in arguments.only and not (shutil.which("soffice") and shutil.which("git")):
+        parser.error("the inputs part needs LibreOffice and git")
     if arguments.posts < 1:
         parser.error("--posts must be at least 1")
     return arguments
@@ -67,9 +70,7 @@ def main() -> None:
     resolve_model(arguments.model or "bert")
     print(
         f"{usable_cores()} cores, {platform.machine()}, {platform.system()},"
-        f" Python {platform.python_version()}\n\n"
-        "zhtypo is timed as a whole process, from the files to the report. pycorrector is timed"
-        " once it has loaded, on an even sample of prose that is already extracted."
+        f" Python {platform.python_version()}"
     )
     with TemporaryDirectory() as name:
         scratch = Path(name).resolve()
@@ -81,12 +82,12 @@ def main() -> None:
         bench = Bench(arguments.folder, scratch, rival, *options)
         warm_up(bench)
         for part in dict.fromkeys(arguments.only):
-            print(f"\n## {part}\n", flush=True)
+            print(f"\n### {part.title()}\n", flush=True)
             for line in PARTS[part](bench):
                 print(line, flush=True)
     if bench.targets:
         rows = ((t.name, t.wanted, t.measured, "met" if t.met else "missed") for t in bench.targets)
-        print("\n## targets\n", *table(("", "target", "measured", ""), rows), sep="\n")
+        print("\n### Targets\n", *table(("", "target", "measured", ""), rows), sep="\n")
 
 
 if __name__ == "__main__":

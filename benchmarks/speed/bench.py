@@ -19,7 +19,7 @@ class Target:
 
 @dataclass(frozen=True)
 class Bench:
-    #: It has `documents/*.md`, `cscd-ns-dev.tsv` and `sighan15-hant.tsv`.
+    #: The accuracy benchmark's `eval` folder.
     data: Path
     scratch: Path
     rival: Rival
@@ -49,11 +49,8 @@ class Bench:
         self.targets.append(Target(name, f"{least:g}x", f"{ratio:.1f}x", ratio >= least))
 
     def at_most(self, name: str, figure: float, most: float, unit: str) -> None:
-        measured = f"{figure:.3g}" if figure < 100 else f"{figure:.0f}"
+        measured = f"{figure:.2f}" if figure < 100 else f"{figure:.0f}"
         self.targets.append(Target(name, f"{most:g}{unit}", measured + unit, figure <= most))
-
-    def never(self, name: str, happened: bool) -> None:
-        self.targets.append(Target(name, "no", "yes" if happened else "no", not happened))
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:

@@ -1,10 +1,9 @@
 """As little of an editor as timing needs. It talks to a real server over stdio."""
 
 import json
-import os
 import subprocess
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from io import BufferedReader
 from itertools import count
 from pathlib import Path
@@ -23,7 +22,7 @@ _PATIENCE = 3600.0
 
 
 class Client:
-    def __init__(self, model: str, root: Path, environment: Mapping[str, str] | None = None):
+    def __init__(self, model: str, root: Path) -> None:
         #: The latest for each URI.
         self.diagnostics: dict[str, list[Message]] = {}
         #: When each request was answered.
@@ -37,7 +36,6 @@ class Client:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
-            env={**os.environ, **(environment or {})},
         )
         self.process = psutil.Process(self._server.pid)
         threading.Thread(target=self._read, daemon=True).start()
@@ -53,17 +51,6 @@ class Client:
         }
         self.initialized = self.request("initialize", params)
         self._send(method="initialized", params={})
-
-    @property
-    def memory(self) -> float:
-        """Resident, in MB."""
-        return self.process.memory_info().rss / 1e6
-
-    @property
-    def private_memory(self) -> float:
-        """Without mapped files and libraries, which the system can drop and processes share."""
-        sizes = self.process.memory_info()
-        return float(sizes.rss - getattr(sizes, "shared", 0)) / 1e6
 
     def open(self, uri: str, text: str) -> None:
         item = {"uri": uri, "languageId": "", "version": 0, "text": text}
@@ -107,13 +94,11 @@ class Client:
             if wanted(params):
                 return when
 
-    def close(self) -> str:
-        """Returns the server's log."""
+    def close(self) -> None:
         with self._server, self._log:
             self.request("shutdown")
             self._send(method="exit")
             self._server.wait()
-            return self._logged()
 
     def _logged(self) -> str:
         self._log.seek(0)

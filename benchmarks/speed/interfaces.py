@@ -1,109 +1,103 @@
-"""Other kinds of input, through the library, the command line and the language server."""
+"""One job done through the library, the command line, the language server or the review page."""
 
+import json
 import sys
-from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
+from subprocess import DEVNULL, PIPE, Popen
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import NamedTuple
+from urllib.request import ProxyHandler, build_opener
 
-from benchmarks.speed.bench import Bench, table
 from benchmarks.speed.client import Client
-from benchmarks.speed.process import LIST_IMPORTS, check, loaded_a_model, run
-from benchmarks.speed.texts import (
-    Input,
-    add_lists,
-    as_files,
-    cut_up,
-    even_sample,
-    read_folder,
-    read_pairs,
-)
-from zhtypo.text.han import has_han
+from benchmarks.speed.process import ZHTYPO, Outcome, Peak, check, run
+from benchmarks.speed.texts import Input
+from zhtypo.lsp.diagnostics import UNREAD
+from zhtypo.prose.office import is_office
 
-_SMALL_FILES, _LIST_ENTRIES = 5_000, 10_000
-#: The huge file is this many copies of the documents, and so are the cached files together.
-_COPIES = 10
-_CACHED_RUNS = 3
+_post = build_opener(ProxyHandler({})).open
 
 
-def inputs(bench: Bench) -> Iterator[str]:
-    model = bench.model or "ngram"
-    yield f"With `{model}`. Each cell is the whole process: its seconds, and its memory in MB.\n"
-    head = ("input", "files", "MB", "distinct Han", "library", "command line", "server", "findings")
-    yield from table(head, (_row(name, each, model) for name, each in _inputs(bench)))
+@dataclass(frozen=True, slots=True)
+class Job:
+    given: Input
+    model: str
+    #: Whether to make a marked-up copy of the one file.
+    annotates: bool = False
+    #: Whether the editor opens the files, or checks the folder.
+    opens: bool = True
+    #: For `zhtypo check`.
+    flags: tuple[str, ...] = ()
 
 
-def cached(bench: Bench) -> Iterator[str]:
-    documents, model = bench.documents, bench.model or "ngram"
-    cases = [
-        (model, "documents", documents),
-        (model, f"{_SMALL_FILES:,} files", _small(bench, "cached", _COPIES)),
-    ]
-    if not bench.model:
-        # A second run differs only in looking for the model, and a first would take a minute.
-        shortest = min(documents.files.values(), key=len)
-        cases.append(("bert", "one document", bench.write("one", {"one.md": shortest})))
-    rows = []
-    for model, name, each in cases:
-        first = check(each.folder, model, cache=True)
-        again = [check(each.folder, model, cache=True) for _ in range(_CACHED_RUNS)]
-        traced = check(each.folder, model, cache=True, environment=LIST_IMPORTS)
-        if traced.stdout != first.stdout:
-            raise SystemExit(f"the cache changed the findings in {name}")
-        seconds = median(outcome.cost.seconds for outcome in again)
-        bench.at_most(f"`{model}`: second run on {name}", seconds, 1, " s")
-        bench.never(f"`{model}`: model loaded by that run", loaded_a_model(traced.stderr))
-        rows.append((f"`{model}`", name, f"{each.megabytes:.2f}", f"{seconds:.2f}"))
-    yield from table(("model", "input", "MB", "seconds for a second run"), rows)
+class Done(NamedTuple):
+    """By a whole process, from its start."""
+
+    seconds: float
+    memory: float
+    #: None where the number need not be that of `zhtypo check`.
+    findings: int | None
 
 
-def _inputs(bench: Bench) -> Iterator[tuple[str, Input]]:
-    documents = bench.documents
-    yield "documents", documents
-    listed = add_lists(bench.write("listed", documents.files), _LIST_ENTRIES)
-    yield f"the same, with three lists of {_LIST_ENTRIES:,}", listed
-    traditional = read_pairs(bench.data / "sighan15-hant.tsv")
-    for name, pairs in (
-        ("news", even_sample(bench.news, bench.posts)),
-        ("Traditional", traditional),
-    ):
-        yield name, bench.write(name, {"all.txt": "\n\n".join(source for source, _ in pairs)})
-    code = read_folder(bench.rival.source_folder(), "*.py")
-    yield "source code", bench.write("code", {k: text for k, text in code.items() if has_han(text)})
-    yield "small files", _small(bench, "small", 1)
-    yield "one huge file", bench.write("huge", {"huge.md": _copies(bench, _COPIES)})
+def library(job: Job) -> Done:
+    script = [sys.executable, "-m", "benchmarks.speed.library", str(job.given.folder), job.model]
+    outcome = run([*script, *["annotate"] * job.annotates], Path(__file__).parents[2])
+    return _done(outcome, int(outcome.stdout))
 
 
-def _copies(bench: Bench, count: int) -> str:
-    return "\n\n".join([*bench.documents.files.values()] * count)
+def command_line(job: Job) -> Done:
+    if not job.annotates:
+        outcome = check(job.given.folder, job.model, "--office", *job.flags)
+        return _done(outcome, len(outcome.findings))
+    with TemporaryDirectory() as copies:
+        command = [ZHTYPO, "annotate", "--no-cache", "--model", job.model, "-o", copies]
+        return _done(run([*command, *job.given.files], job.given.folder, statuses=(0, 1)), None)
 
 
-def _small(bench: Bench, name: str, copies: int) -> Input:
-    # The numbers keep any two files from being the same.
-    pieces = enumerate(cut_up(_copies(bench, copies), _SMALL_FILES))
-    return bench.write(name, as_files((f"# {number}\n\n{text}" for number, text in pieces), ".md"))
-
-
-def _row(name: str, given: Input, model: str) -> list[str]:
-    script = [sys.executable, "-m", "benchmarks.speed.library", str(given.folder), model]
-    library, command = run(script, Path(__file__).parents[2]), check(given.folder, model)
-
-    client = Client(model, given.folder)
-    for file, text in given.files.items():
-        client.open((given.folder / file).as_uri(), text)
-    seconds, memory = client.request("zhtypo/checked") - client.started, client.memory
-    shown = sum(map(len, client.diagnostics.values()))
+def server(job: Job) -> Done:
+    client = Client(job.model, job.given.folder)
+    with Peak(client.process.pid) as peak:
+        if job.opens:
+            for name, text in job.given.files.items():
+                client.open((job.given.folder / name).as_uri(), text)
+            ended = client.request("zhtypo/checked")
+        else:
+            command = {"command": "zhtypo.checkWorkspace", "arguments": [{}]}
+            ended = client.request("workspace/executeCommand", command)
+    # A notice of an unclosed fence is no finding.
+    count = sum(each["code"] != UNREAD for some in client.diagnostics.values() for each in some)
     client.close()
+    return Done(ended - client.started, peak.memory, count)
 
-    costs = [(each.cost.seconds, each.cost.memory) for each in (library, command)]
-    cells = (f"{seconds:.1f} s, {memory:.0f}" for seconds, memory in (*costs, (seconds, memory)))
-    # One number, if all three agree.
-    counts = dict.fromkeys((int(library.stdout), len(command.findings), shown))
-    found = " or ".join(f"{count:,}" for count in counts)
-    return [
-        name,
-        f"{len(given.files):,}",
-        f"{given.megabytes:.2f}",
-        f"{given.han:,}",
-        *cells,
-        found,
-    ]
+
+def page(job: Job) -> Done:
+    """The requests that it makes, without a browser. It checks each file on its own."""
+    started, files = perf_counter(), job.given.files
+    command = [ZHTYPO, "web", "--no-browser", "--model", job.model]
+    with Popen(command, cwd=job.given.folder, stdout=PIPE, stderr=DEVNULL) as web:
+        assert web.stdout
+        address = web.stdout.readline().decode().strip()
+
+        def post(route: str, data: bytes, **asked: object) -> bytes:
+            with _post(address + route, json.dumps(asked).encode() + b"\n" + data) as answer:
+                return bytes(answer.read())
+
+        try:
+            with Peak(web.pid) as peak:
+                for name, text in files.items():
+                    post("open", data := (job.given.folder / name).read_bytes(), name=name)
+                    data, text = (data, "") if is_office(name) else (b"", text)
+                    events = post("check", data, name=name, text=text, interim=True)
+                    findings = json.loads(events.splitlines()[-1])["findings"]
+                    if job.annotates:
+                        fixed = [each for each in findings if each["suggestions"]]
+                        post("download", data, name=name, findings=fixed)
+                seconds = perf_counter() - started
+        finally:
+            web.terminate()
+    return Done(seconds, peak.memory, len(findings) if len(files) == 1 else None)
+
+
+def _done(outcome: Outcome, findings: int | None) -> Done:
+    return Done(outcome.cost.seconds, outcome.cost.memory, findings)

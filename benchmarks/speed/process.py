@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 import threading
@@ -17,17 +16,15 @@ from typing import Any
 import psutil
 
 ZHTYPO = str(Path(sys.executable).with_name("zhtypo"))
-#: Makes Python list on stderr each module that it imports.
-LIST_IMPORTS = {"PYTHONPROFILEIMPORTTIME": "1"}
-#: Seconds between looks at memory. Each takes about a millisecond from the processes watched.
-_POLL = 0.1
+#: Seconds between looks at memory, at first and at most. Each look slows the processes a little.
+_POLL, _SLOWEST_POLL = 0.1, 1.0
 
 
 @dataclass(frozen=True, slots=True)
 class Cost:
     seconds: float
     cpu_seconds: float
-    #: The peak of the resident memory of the process and its children together, in MB.
+    #: The peak of `memory_of`.
     memory: float
 
 
@@ -53,7 +50,8 @@ def run(
         child = subprocess.Popen(
             command, cwd=folder, env={**os.environ, **(environment or {})}, stdout=out, stderr=err
         )
-        memory = _peak_memory(child)
+        with Peak(child.pid) as peak:
+            child.wait()
         seconds, after = time.perf_counter() - started, os.times()
         out.seek(0)
         err.seek(0)
@@ -61,36 +59,41 @@ def run(
     if child.returncode not in statuses:
         raise SystemExit(f"{' '.join(map(str, command))} failed:\n{stderr[-3000:]}")
     cpu_seconds = sum(after[2:4]) - sum(before[2:4])
-    return Outcome(Cost(seconds, cpu_seconds, memory), stdout, stderr)
+    return Outcome(Cost(seconds, cpu_seconds, peak.memory), stdout, stderr)
 
 
-def check(
-    folder: Path, model: str, *, cache: bool = False, environment: Mapping[str, str] | None = None
-) -> Outcome:
+def check(folder: Path, model: str, *more: str, cache: bool = False) -> Outcome:
     command = [ZHTYPO, "check", "--model", model, "--format", "json", *["--no-cache"] * (not cache)]
-    return run(command, folder, environment, statuses=(0, 1))
+    return run([*command, *more], folder, statuses=(0, 1))
 
 
-def loaded_a_model(stderr: str) -> bool:
-    """Of a process that ran with LIST_IMPORTS."""
-    imported = set(re.findall(r"^import time:.*\| +(\w+)", stderr, re.MULTILINE))
-    if "zhtypo" not in imported:
-        raise SystemExit("the process did not list its imports")
-    return bool(imported & {"kenlm", "numpy", "onnxruntime"})
+def memory_of(top: psutil.Process) -> float:
+    """In MB, with its children. On Linux a page that they share counts once: it is the PSS."""
+    sizes = (each.memory_full_info() for each in (top, *top.children(recursive=True)))
+    return float(sum(getattr(each, "pss", each.rss) for each in sizes)) / 1e6
 
 
-def _peak_memory(child: "subprocess.Popen[bytes]") -> float:
-    """Waits for the process to end."""
-    top, ended, sizes = psutil.Process(child.pid), threading.Event(), [0]
+class Peak:
+    """Watches a process's memory for the length of a `with`."""
 
-    def watch() -> None:
-        while not ended.wait(_POLL):
-            with suppress(psutil.Error):
-                sizes.append(sum(each.memory_info().rss for each in (top, *top.children(True))))
+    def __init__(self, pid: int) -> None:
+        self.memory = 0.0
+        self._top, self._ended = psutil.Process(pid), threading.Event()
 
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        child.wait()
-    finally:
-        ended.set()
-    return max(sizes) / 1e6
+    def __enter__(self) -> "Peak":
+        threading.Thread(target=self._watch, daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._ended.set()
+        self._look()
+
+    def _watch(self) -> None:
+        wait = _POLL
+        while not self._ended.wait(wait):
+            self._look()
+            wait = min(1.1 * wait, _SLOWEST_POLL)
+
+    def _look(self) -> None:
+        with suppress(psutil.Error):
+            self.memory = max(self.memory, memory_of(self._top))

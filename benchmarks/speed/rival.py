@@ -44,11 +44,6 @@ class Rival:
             done = json.loads(result.read_text())
         return Corrected(Cost(done["seconds"], done["cpu_seconds"], memory), done["targets"])
 
-    def source_folder(self) -> Path:
-        """Its Python files, which have Chinese comments and strings."""
-        script = "import sysconfig; print(sysconfig.get_path('purelib'))"
-        return Path(run([self._python(), "-c", script]).stdout.strip(), "pycorrector")
-
     def _python(self) -> str:
         python = str(self.home / ("Scripts" if sys.platform == "win32" else "bin") / "python")
         stamp, wanted = self.home / "requirements.txt", "\n".join(REQUIREMENTS)

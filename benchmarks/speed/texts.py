@@ -34,6 +34,10 @@ class Input:
         return cls(folder, files)
 
     @property
+    def text(self) -> str:
+        return "".join(f"{each}\n\n" for each in self.files.values())
+
+    @property
     def megabytes(self) -> float:
         return sum(len(text.encode()) for text in self.files.values()) / 1e6
 
@@ -97,6 +101,11 @@ def cut_up(text: str, count: int) -> list[str]:
     lines = text.splitlines(keepends=True)
     edges = (len(lines) * number // count for number in range(count + 1))
     return ["".join(lines[start:end]) for start, end in pairwise(edges)]
+
+
+def small_files(text: str) -> dict[str, str]:
+    # The numbers keep any two files from being the same.
+    return as_files((f"# {n}\n\n{each}" for n, each in enumerate(cut_up(text, 5000))), ".md")
 
 
 def add_lists(target: Input, size: int) -> Input:

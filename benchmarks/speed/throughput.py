@@ -1,15 +1,16 @@
-"""The command line beside pycorrector, on documentation and on news."""
+"""The command line beside pycorrector, on documentation and on news, and with its cache."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 from benchmarks.metrics import Flag, Tally, changes
 from benchmarks.speed.bench import Bench, table
 from benchmarks.speed.plot import Point, draw
 from benchmarks.speed.process import Cost, Outcome, check
 from benchmarks.speed.rival import Method
-from benchmarks.speed.texts import as_files, even_sample, tenfold
+from benchmarks.speed.texts import as_files, even_sample, small_files, tenfold
 from zhtypo import Kind
 from zhtypo.text.han import count_han
 
@@ -52,17 +53,15 @@ def documents(bench: Bench) -> Iterator[str]:
     for model in bench.models:
         timed[model] = _Timed(f"`{model}`", "all", whole.han, check(whole.folder, model).cost)
     if "bert" in timed:
-        for rival, least in (("MacBERT", 10), ("KenLM", 3)):
-            ratio = timed["bert"].rate / timed[rival].rate
-            bench.at_least(f"`bert` on documents, against {rival}", ratio, least)
-    if once := timed.get("ngram"):
+        bert = timed["bert"]
+        bench.at_least("`bert` on documents, against KenLM", bert.rate / timed["KenLM"].rate, 10)
+        bench.at_most("`bert` on documents: peak memory", bert.cost.memory, 600, " MB")
+    if "ngram" in timed:
         copies = bench.write("tenfold", tenfold(whole.files))
         cost = check(copies.folder, "ngram").cost
         more = timed["tenfold"] = _Timed("`ngram`", "ten times", copies.han, cost)
         ratio = more.rate / timed["KenLM"].rate
-        bench.at_least("`ngram` on ten times the documents, against KenLM", ratio, 40)
-        bench.at_most("Ten times the input: time", cost.seconds / once.cost.seconds, 10, "x")
-        bench.at_most("Ten times the input: memory", cost.memory / once.cost.memory, 2, "x")
+        bench.at_least("`ngram` on ten times the documents, against KenLM", ratio, 115)
     yield from table(_HEAD, (each.cells for each in timed.values()))
 
 
@@ -87,12 +86,24 @@ def news(bench: Bench) -> Iterator[str]:
         sample = even_sample(sources, _MACBERT_POSTS)
         cost = bench.rival.correct("MacBERT", sample).cost
         macbert = _rival("MacBERT", sample, total, "posts", cost)
-        bench.at_least("`bert` on news, against MacBERT", results[-1][0].rate / macbert.rate, 5)
         points.append(Point(macbert.checker, macbert.rate, _MACBERT_F1, published=True))
         rows.insert(0, [*macbert.cells, f"({_MACBERT_F1}, published)"])
     yield from table((*_HEAD, f"F1 on {len(judged):,} posts"), rows)
     if bench.plot:
         draw(points, bench.plot)
+
+
+def cached(bench: Bench) -> Iterator[str]:
+    """The model makes no difference, as a second run loads none."""
+    many = bench.write("cached", small_files(bench.documents.text * 10))
+    rows = []
+    for each in (bench.documents, many):
+        first, *again = (check(each.folder, "ngram", cache=True) for _ in range(4))
+        if again[-1].stdout != first.stdout:
+            raise SystemExit("the cache changed the findings")
+        seconds = median(outcome.cost.seconds for outcome in again)
+        rows.append((f"{len(each.files):,}", f"{each.megabytes:.2f}", f"{seconds:.2f}"))
+    yield from table(("files", "MB", "seconds for a second run"), rows)
 
 
 def _rival(method: Method, sample: Sequence[str], total: int, noun: str, cost: Cost) -> _Timed:

@@ -1,8 +1,13 @@
 """The speed benchmark measures what it says that it does. Nothing here depends on a timing."""
 
+import sys
+from subprocess import PIPE, Popen
+
+import psutil
 import pytest
 
-from benchmarks.speed import interfaces, process
+from benchmarks.speed import features, process
+from benchmarks.speed.interfaces import Job
 from benchmarks.speed.texts import Input, add_lists, cut_up, even_sample, tenfold
 
 TEXT = "# 准备\n\n请先按装**驱动**程序。`make` 会完成其余的工作。\n\n```\n代码不算\n```\n"
@@ -31,13 +36,16 @@ def test_cutting_loses_nothing():
     assert (len(pieces), "".join(pieces)) == (3, TEXT)
 
 
-def test_a_loaded_model_is_told_from_a_cached_run(given):
-    options = {"cache": True, "environment": process.LIST_IMPORTS}
-    runs = [process.check(given.folder, "ngram", **options) for _ in range(2)]
-    assert [process.loaded_a_model(each.stderr) for each in runs] == [True, False]
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a PSS")
+def test_shared_pages_count_once():
+    script = "import os, sys; held = b'1' * 200_000_000; os.fork() or print(); sys.stdin.read()"
+    with Popen([sys.executable, "-uc", script], stdin=PIPE, stdout=PIPE) as parent:
+        parent.stdout.readline()
+        assert 200 < process.memory_of(psutil.Process(parent.pid)) < 300
 
 
-def test_the_three_interfaces_find_the_same(given):
+def test_the_interfaces_find_the_same(tmp_path):
+    given = Input.write(tmp_path / "one", {"a.md": f"{TEXT}\n```\n这里没有闭合。\n"})
     add_lists(given, 0)
     (given.folder / "replacement_files.txt").write_text("工作 事情", encoding="utf-8")
-    assert interfaces._row("small", given, "ngram")[-1] == "3"
+    assert features.row("small", Job(given, "ngram"))[-1] == "2"
