@@ -153,9 +153,11 @@ class Models:
         return "bert" in self._loaded
 
     def _load(self, model: ModelName) -> None:
-        load_scorer(model, threads=min(usable_cores(), 2))
-        _settle_memory()
-        self._loaded.add(model)
+        # Each document that is opened meanwhile asks too.
+        if model not in self._loaded:
+            load_scorer(model, threads=min(usable_cores(), 2))
+            _settle_memory()
+            self._loaded.add(model)
 
 
 def _settle_memory() -> None:
