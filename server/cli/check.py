@@ -186,6 +186,7 @@ class _Run:
                 write_diff(file, source.target.label, apply_fixes(text, fixable))
             except FileProblem as error:
                 self._error(error)
+        sys.stdout.flush()
 
     def _fixes(self, source: Input, findings: Sequence[Finding]) -> list[_Fix]:
         is_text = isinstance(source.file, TextFile)

@@ -1,20 +1,22 @@
 """Jobs and the cache change how much work is done, and never the findings."""
 
+import io
 import json
 import os
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
 from platformdirs import user_cache_path
 
-from zhtypo.cli.reports.json import Report
 from zhtypo.cli.targets import Target
 from zhtypo.models.scoring import Scorer
 from zhtypo.project import cache, pipeline
 
 JSON = ("--format", "json")
+STREAMED = ("text", "json", "csv", "github")
 TEXT = "请先安装驱动程序。今天的会议按时结束。请输入帐号。\n"
 HEAVY = "{'numpy', 'kenlm', 'onnxruntime', 'pygls', 'rjieba', 'pypinyin'}"
 PRINT_HEAVY = f"print('loaded', sorted({HEAVY} & set(sys.modules)), file=sys.stderr)"
@@ -140,15 +142,22 @@ def test_batches_do_not_change_the_findings(write, check, monkeypatch):
     assert check(*JSON) == check(*JSON) == whole
 
 
-def test_the_first_files_findings_come_before_the_last_is_read(write, check, monkeypatch):
-    events = []
-    read, add = Target.read, Report.add
-    monkeypatch.setattr(Target, "read", lambda *given: events.append("read") or read(*given))
-    monkeypatch.setattr(Report, "add", lambda *given: events.append("shown") or add(*given))
+@pytest.mark.parametrize("option", ["--diff --unsafe-fixes", *map("--format={}".format, STREAMED)])
+def test_the_first_findings_are_sent_before_the_last_file_is_read(
+    write, check, monkeypatch, option
+):
+    class Pipe(io.BytesIO):
+        def write(self, data):
+            sent.append(len(reads))
+            return super().write(data)
+
+    reads, sent, read = [], [], Target.read
+    monkeypatch.setattr(Target, "read", lambda *given: reads.append(1) or read(*given))
     for number in range(20):
-        write(f"{number}.md", TEXT + "English.\n" * 5000)
-    assert len(check("--jobs", "1", *JSON).rows) == 20
-    assert events.index("shown") < 10
+        write(f"{number}.md", "我们因该早点出发。\n\n" + "English.\n" * 5000)
+    with redirect_stdout(io.TextIOWrapper(io.BufferedWriter(Pipe()))):
+        check("--jobs", "1", *option.split())
+    assert len(sent) >= 20 and sent[0] < 10
 
 
 def test_a_failure_in_the_model_costs_only_its_file(write, check, monkeypatch):

@@ -35,7 +35,6 @@ class Report:
             if other := finding.related:
                 fields["related"] = asdict(other) | {"path": other.path or str(row.target.path)}
             print(printable_json(fields), file=self._stream)
-        self._stream.flush()
 
     def close(self, errors: Sequence[str]) -> None:
         pass

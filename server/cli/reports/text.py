@@ -26,7 +26,6 @@ class Report:
 
     def add(self, rows: Sequence[Row]) -> None:
         self._stream.write("".join(f"{describe(row, self._stream)}\n\n" for row in rows))
-        self._stream.flush()
 
     def close(self, errors: Sequence[str]) -> None:
         pass
