@@ -33,6 +33,8 @@ class Checker:
     def __init__(
         self, settings: Settings | None = None, terms: Terms | None = None, **overrides: object
     ) -> None:
+        if not isinstance(settings, Settings | None):
+            raise TypeError(tr('settings are given by name, as in model="ngram"'))
         values, problems = validated(overrides, "Checker", selectors())
         self.settings = (settings or Settings()).overlaid(values)
         if terms is None:

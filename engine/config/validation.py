@@ -1,6 +1,7 @@
 """Checks one layer of settings, key by key, so that a bad value costs only itself."""
 
 import json
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args, get_origin
 
@@ -26,7 +27,7 @@ def validated(
             continue
         for name, part in _parts(key, value):
             try:
-                good = msgspec.convert(part, FIELDS[key].type)
+                good = msgspec.convert(_with_plain_paths(part), FIELDS[key].type)
             except (msgspec.ValidationError, UnicodeError):
                 problems.append(_bad_value(key, name, origin))
             else:
@@ -53,6 +54,12 @@ def _parts(key: str, value: object) -> list[tuple[str, object]]:
     if is_table and isinstance(value, Mapping):
         return [(f"{key}.{name}", {name: entry}) for name, entry in value.items()]
     return [(key, value)]
+
+
+def _with_plain_paths(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [os.fspath(each) if isinstance(each, os.PathLike) else each for each in value]
+    return value
 
 
 def _unknown_key(key: str, origin: str) -> Problem:

@@ -28,31 +28,41 @@ def job_count(jobs: int | None) -> int:
 def batches(
     items: Iterable[_Item], size_of: Callable[[_Item], float], size: float
 ) -> Iterator[list[_Item]]:
-    """Each ends with the item that brings it to `size`."""
+    """Each ends with the item that brings it to `size`. An error comes after all before it."""
     batch, total = [], 0.0
-    for item in items:
-        batch.append(item)
-        if (total := total + size_of(item)) >= size:
-            yield batch
-            batch, total = [], 0.0
-    if batch:
-        yield batch
+    try:
+        for item in items:
+            total += size_of(item)
+            batch.append(item)
+            if total >= size:
+                yield batch
+                batch, total = [], 0.0
+    except Exception:
+        yield from filter(None, [batch])
+        raise
+    yield from filter(None, [batch])
 
 
 def ahead(
     items: Iterable[_Item], size_of: Callable[[_Item], float], size: float
 ) -> Iterator[_Item]:
-    """The same items. Each comes once it and those that were taken after it reach `size`."""
+    """The same items. Each comes once it and those that were taken after it reach `size`.
+
+    An error comes after all the items before it.
+    """
     waiting: deque[_Item] = deque()
     total = 0.0
-    for item in items:
-        waiting.append(item)
-        total += size_of(item)
-        while waiting and total >= size:
-            total -= size_of(waiting[0])
-            yield waiting.popleft()
-    while waiting:
-        yield waiting.popleft()
+    try:
+        for item in items:
+            waiting.append(item)
+            total += size_of(item)
+            while waiting and total >= size:
+                total -= size_of(waiting[0])
+                yield waiting.popleft()
+    except Exception:
+        yield from waiting
+        raise
+    yield from waiting
 
 
 def in_order(

@@ -157,14 +157,21 @@ def test_a_bad_record_is_passed_through(correct, monkeypatch, name, good, bad):
         ("a.csv", "内容\n帐号\n".encode("gbk"), "--encoding gbk"),
         ("a.json", '[\n {"text": "帐号"}\n]', "is a JSON array"),
         ("a.xlsx", b"PK\x03\x04\0\0\xff\xfe", "is not text"),
-        ("a.gz", gzip.compress(b"a\n" * 99)[:-9], "cannot be read past"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_an_input_that_cannot_be_read_leaves_nothing(correct, name, data, reason):
     status, _, err = correct(name, data, "-o", "out")
     assert status == 2 and reason in err
     assert not list(Path().glob("out*"))
+
+
+def test_an_archive_that_is_cut_short_gives_what_it_has_and_no_finished_file(correct):
+    data = gzip.compress("帐号\n".encode() * 99)[:-8]
+    status, out, err = correct("a.gz", data)
+    assert (status, out) == (2, "账号\n".encode() * 99) and "cannot be read past" in err
+    assert correct("a.gz", data, "-o", "out")[0] == 2
+    assert not Path("out").exists()
 
 
 def test_nothing_is_overwritten_unasked_and_the_input_never(correct):

@@ -60,6 +60,14 @@ def test_pycorrectors_arguments(tmp_path):
         corrector.correct(sentence=WRONG, threshold=0.7)
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_stream_gives_every_result_before_its_error(jobs):
+    results = []
+    with pytest.raises(TypeError, match="not NoneType"):
+        results.extend(Corrector(model="ngram", jobs=jobs).correct_many([WRONG] * 1000 + [None]))
+    assert len(results) == 1000
+
+
 def test_bad_arguments():
     corrector = Corrector(model="ngram")
     with pytest.raises(TypeError, match="not one text"):
@@ -68,6 +76,8 @@ def test_bad_arguments():
         corrector.correct_batch([WRONG, None])
     with pytest.raises(TypeError, match="min_confidence"):
         corrector.correct(WRONG, min_confidence=0.9)
+    with pytest.raises(TypeError, match="by name"):
+        Corrector("a/models/folder")
     for bad in ({"min_confidence": 90}, {"jobs": 0}, {"language_model_path": "a.klm"}):
         with pytest.raises(ValueError, match=next(iter(bad))):
             Corrector(**bad)
@@ -102,9 +112,10 @@ print(len(next(results)["errors"]))
 
 def test_the_pickle_has_the_lists_and_does_not_change(tmp_path):
     (pairs := tmp_path / "pairs").write_text("早点 尽早\n", "utf-8")
-    arguments = {"model": "ngram", "words": list("甲乙丙丁"), "replacement_files": [str(pairs)]}
+    arguments = {"model": "ngram", "words": list("甲乙丙丁"), "replacement_files": [pairs]}
     corrector = Corrector(**arguments)
     before, result = pickle.dumps(corrector), corrector.correct(WRONG)
+    arguments["replacement_files"] = [str(pairs)]
     script = f"import pickle, zhtypo; print(pickle.dumps(zhtypo.Corrector(**{arguments})).hex())"
     elsewhere = bytes.fromhex(python(script, tmp_path, PYTHONHASHSEED="7").decode())
     assert pickle.dumps(corrector) == before == elsewhere
