@@ -10,6 +10,10 @@ from zhtypo.tables.arrays import Array
 _SURROUNDINGS = np.array([[-1, -2, -3, -4], [0, 1, 2, 3]])[..., None]
 _MIX = np.uint64(1_000_003) ** np.arange(_SURROUNDINGS.size, dtype=np.uint64)
 _LINE_BREAK = ord("\n")
+#: Frequencies are from one character in this many.
+_STEP = 17
+#: To try one place takes as long as to look through this many for a character.
+_TRY = 50
 
 
 def utf16(text: str) -> bytes:
@@ -23,21 +27,26 @@ class Concordance:
         """Each of `texts` is as `utf16` gives it, and ends with a line break."""
         self._data = b"".join(texts)
         self._codes = np.frombuffer(self._data, "<u2")
-        self._frequency = np.bincount(self._codes[::17], minlength=1 << 16)
+        self._frequency = np.bincount(self._codes[::_STEP], minlength=1 << 16)
         self._places: dict[int, Array] = {}
 
     def find(self, text: str) -> Array:
         """Where each occurrence starts, in order."""
-        codes = np.frombuffer(utf16(text), "<u2")
+        codes = np.frombuffer(utf16(text), "<u2").tolist()
         if not 0 < len(codes) <= len(self._codes):
             return np.zeros(0, np.int32)
-        rarest, *others = self._frequency[codes].argsort().tolist()
-        if (code := int(codes[rarest])) not in self._places:
+        first, *others = sorted(range(len(codes)), key=lambda at: self._cost(codes[at]))
+        if (code := codes[first]) not in self._places:
             self._places[code] = np.flatnonzero(self._codes == code).astype(np.int32)
-        starts: Array = self._places[code] - rarest
+        starts: Array = self._places[code] - first
         for at in others:
             starts = starts[self._codes.take(starts + at, mode="clip") == codes[at]]
         return starts[starts >= 0]
+
+    def _cost(self, code: int) -> int:
+        """Of a search that starts from this character."""
+        listing = 0 if code in self._places else len(self._codes)
+        return listing + int(self._frequency[code]) * _STEP * _TRY
 
     def surroundings(self, starts: Array, text: str) -> int:
         """How many different ones these occurrences of `text` have, within their sentences."""
