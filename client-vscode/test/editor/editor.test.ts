@@ -213,7 +213,7 @@ test("a new user's first minutes", async (t) => {
     // A save waits only so long for the check.
     const saved = async (name: string) => {
       await page.keyboard.press("ControlOrMeta+s");
-      await page.locator(".tab.active:not(.dirty)").waitFor();
+      await page.locator(".tab.active:not(.dirty)", { hasText: name }).waitFor();
       return onDisk(name);
     };
     await eventually(async () => (await saved("long.txt")).slice(0, 6), "请输入账号。");
