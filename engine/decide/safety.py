@@ -26,6 +26,8 @@ class Safety:
         return (
             suspect.confidence >= thresholds.SURE[self.model]
             and suspect.signs.chance >= thresholds.SURE_BY_ITSELF[self.model]
+            # Nothing is fixed from a partial reading, so an edit need not search the whole text.
+            and not self.document.unread
             and bool(suspect.replacements)
             and run.use <= (Use.DATA if self.fix_strings else Use.PROSE)
             and not suspect.signs.may_be_name

@@ -43,7 +43,10 @@ def wrong_columns(source: str, start: int, end: int) -> Iterator[Span]:
 
     It finds the cells in a range, and perhaps some around it.
     """
-    start = max(source.rfind("\n\n", 0, start), 0) if "<tr" not in source else 0
+    # A blank line does not end an HTML table.
+    if (first := source.find("<tr", max(source.rfind("</table", 0, start), 0), start)) >= 0:
+        start = first
+    start = max(source.rfind("\n\n", 0, start), 0)
     head, end = None, end + _LONGEST_ROW
     for row in _ROW.finditer(source, start, end) if _HINT.search(source, start, end) else ():
         if new := _HINT.search(row[0]) and _head(row[0]):
