@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.figures import drawn
 from benchmarks.metrics import Flag, changes, is_right
 from benchmarks.sets import Sets
 from benchmarks.trial import Results
@@ -67,18 +68,11 @@ def _judged(sets: Sets, results: Results) -> Iterator[tuple[Flag, bool, float]]:
 
 
 def draw(curves: Mapping[str, Sequence[Point]], target: Path) -> None:
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(4.2, 4.2), layout="constrained")
-    axes = figure.subplots()
-    axes.axline((0, 0), (1, 1), color="grey", linestyle=":", label="ideal")
-    for model, points in curves.items():
-        shares = [each.share_right for each in points]
-        axes.plot([each.confidence for each in points], shares, "o-", label=model)
-    axes.set(xlim=(0, 1), ylim=(0, 1), xlabel="confidence", ylabel="share right")
-    axes.set_title(f"At {10_000 * _TYPO_RATE:.0f} typos in 10,000 Han")
-    axes.legend()
-    # Text stays text, and the same figures give the same file.
-    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "zhtypo"}):
-        figure.savefig(target, format="svg", metadata={"Date": None})
+    with drawn(target, 4.2, 4.2) as axes:
+        axes.axline((0, 0), (1, 1), color="grey", linestyle=":", label="ideal")
+        for model, points in curves.items():
+            shares = [each.share_right for each in points]
+            axes.plot([each.confidence for each in points], shares, "o-", label=model)
+        axes.set(xlim=(0, 1), ylim=(0, 1), xlabel="confidence", ylabel="share right")
+        axes.set_title(f"At {10_000 * _TYPO_RATE:.0f} typos in 10,000 Han")
+        axes.legend()

@@ -19,6 +19,7 @@ from pypinyin import lazy_pinyin
 
 from benchmarks.planted import plant
 from benchmarks.sets import Sets
+from training.cases import left_typos
 from training.misspellings import misspellings
 from zhtypo import Checker, Finding
 from zhtypo.findings import Severity, Suspects
@@ -73,7 +74,8 @@ def groups(data: Path, sets: Sets) -> Iterator[Group]:
         by_source[name.rpartition("-")[0]][name] = text
     yield Group("Proofread documents", [each for each in by_source.values() if len(each) > 1])
     yield Group("Fiction", books(read_text(data / "eval/fiction.txt.xz")), _CHECKED // 2)
-    sources = [cut(read_text(data / f"corpus/{name}.txt.xz", _PROJECT)) for name in _SOURCES]
+    texts = {name: read_text(data / f"corpus/{name}.txt.xz", _PROJECT) for name in _SOURCES}
+    sources = [{f"{name}-{n}": part for n, part in cut(texts[name]).items()} for name in texts]
     yield Group("Manuals of the corpus", sources, _CHECKED // 2)
 
 
@@ -119,8 +121,7 @@ def evidence(trial: Trial, group: Group, sets: Sets, typos: Mapping[str, Sequenc
                 one_offs, habits = one_offs + len(draft.one_offs), habits + len(draft.habits)
                 for together in (False, True):
                     found = trial.alarms(files[name], clean[name] if together else None)
-                    real = sum(word in (f.text for f in found) for word in _typos_in(sets, name))
-                    counts["false", together] += len(found) - real
+                    counts["false", together] += sum(not _is_typo(f, name, sets) for f in found)
                     found = trial.alarms(draft.text, mistyped[name] if together else None)
                     mended = {f.start for f in found if _mends(f, draft.original)}
                     for kind, spans in (("one-off", draft.one_offs), ("habit", draft.habits)):
@@ -136,8 +137,10 @@ def evidence(trial: Trial, group: Group, sets: Sets, typos: Mapping[str, Sequenc
     return f"| {group.title} | {han:,} | {' | '.join(cells)} |"
 
 
-def _typos_in(sets: Sets, name: str) -> list[str]:
-    return [word for file, word, _ in sets.known_typos if file == name]
+def _is_typo(finding: Finding, file: str, sets: Sets) -> bool:
+    """Whether it is listed as one of the text's own."""
+    listed = [file, finding.text] in (row[:2] for row in sets.known_typos)
+    return listed or f"{file.rpartition('-')[0]}\t{finding.text}" in left_typos()
 
 
 def _mends(finding: Finding, original: str) -> bool:

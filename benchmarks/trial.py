@@ -42,7 +42,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 class Trial:
     def __init__(self, model: ModelName, texts: Mapping[str, Syntax], kept: Path | None) -> None:
         """`kept` is a folder for the scores. What it holds already is trusted."""
-        self._model = model
         self._checker = Checker(model=model)
         self._documents = {text: self._checker.read(text, texts[text]) for text in texts}
         wanted = (text for document in self._documents.values() for text in document.texts)
@@ -52,7 +51,7 @@ class Trial:
         return self.decide(lambda _, suspect: suspect)
 
     def at_any_confidence(self) -> Results:
-        with patch.dict(thresholds.REPORT[self._model], normal=thresholds.KEEP):
+        with patch.dict(thresholds.REPORT, normal=thresholds.KEEP):
             return self.at_default()
 
     def without_each_stage(self) -> Iterable[tuple[str, Results]]:

@@ -10,12 +10,13 @@ import shutil
 from pathlib import Path
 
 from training import steps
-from training.build import Build, Inputs
+from training.build import Build
+from training.material import Material
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with corpus/ and train/ in it")
+    parser.add_argument("data", type=Path, help="a folder with corpus/, train/ and lists/ in it")
     parser.add_argument("--unihan", type=Path, default=Path("/usr/share/unicode"))
     parser.add_argument("--english", type=Path, default=Path("/usr/share/dict/american-english"))
     parser.add_argument("--work", type=Path, default=Path("build/training"))
@@ -28,8 +29,11 @@ def main() -> None:
     )
     parser.add_argument("--share", type=float, default=1.0, help="scale the models' examples")
     arguments = parser.parse_args()
-    inputs = Inputs(arguments.data, arguments.unihan, arguments.english)
-    build = Build(inputs, arguments.work, arguments.share)
+    build = Build(
+        Material(
+            arguments.data, arguments.unihan, arguments.english, arguments.work, arguments.share
+        )
+    )
     names = [step.name for step in build.steps()]
     wanted = arguments.only or names
     if unknown := set(wanted) - set(names):

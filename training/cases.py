@@ -34,10 +34,11 @@ class Setting(NamedTuple):
 SETTINGS = (
     Setting(0, 0, 1),
     Setting(150, 0, 1),
-    Setting(1500, 0, 0.2),
-    Setting(REACH, 0, 0.2),
-    Setting(400, 20_000, 0.3),
-    Setting(1500, 1_000_000, 0.2),
+    Setting(1500, 0, 0.08),
+    Setting(REACH, 0, 0.08),
+    # At these rates, a project's evidence goes to fewer false alarms, and not to more typos found.
+    Setting(400, 20_000, 0.13),
+    Setting(1500, 1_000_000, 0.048),
 )
 LEFT_TYPOS = Path(__file__).parent / "left-typos.tsv"
 #: The share of misspelled words that their writer always spells so: most, and known misspellings.
@@ -116,7 +117,7 @@ def _labelled(draft: Draft, suspects: Suspects) -> Iterator[tuple[Suspect, bool]
         # Even edited text has 的 for 地 everywhere, so it cannot teach those three.
         if suspect.kind is Kind.DE:
             continue
-        if not edits and f"{draft.source.name}\t{draft.typed[start:end]}" in _left_typos():
+        if not edits and f"{draft.source.name}\t{draft.typed[start:end]}" in left_typos():
             continue
         is_right = Edit(start, end, to_simplified(suspect.replacements[0])).apply(typed) in mended
         if draft.source.is_traditional:
@@ -146,7 +147,8 @@ def _usage(
 
 
 @cache
-def _left_typos() -> set[str]:
+def left_typos() -> set[str]:
+    """Each as its source, a tab and the word."""
     return set(LEFT_TYPOS.read_text(encoding="utf-8").splitlines())
 
 

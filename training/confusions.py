@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from training.dictionary import jieba_entries, to_costs
+from training.input_methods import InputMethods
 from training.labelled import Example
 from zhtypo.tables.alphabet import FIRST_HAN, Alphabet
 from zhtypo.tables.arrays import Array
@@ -29,19 +30,24 @@ def count_typos(examples: list[Example]) -> Counter[str]:
     )
 
 
-def build_confusions(skeletons: list[str], alphabet: Alphabet, lexicon: Lexicon) -> Confusions:
+def build_confusions(
+    skeletons: list[str], alphabet: Alphabet, lexicon: Lexicon, offered: InputMethods
+) -> Confusions:
     meant = np.arange(FIRST_HAN, _COMMON - 1)
     candidates = np.zeros((len(alphabet.codes), _CANDIDATES), np.uint16)
     costs = np.full(candidates.shape, ABSENT, np.uint8)
     for typed in range(FIRST_HAN, len(candidates)):
         cost = _typo_costs(alphabet.likeness(np.full_like(meant, typed), meant))
+        for other, keyed in offered.neighbours.get(alphabet.characters[typed], {}).items():
+            if 0 <= (at := alphabet.encode(other)[0] - FIRST_HAN) < len(cost):
+                cost[at] = min(cost[at], keyed)
         cost[meant == typed] = np.inf
         best = np.argsort(cost - 0.6 * alphabet.log_frequency[meant], kind="stable")[:_CANDIDATES]
         best = best[np.isfinite(cost[best])]
         candidates[typed, : len(best)] = meant[best]
         costs[typed, : len(best)] = np.rint(cost[best] / COST_UNIT)
     return Confusions(
-        candidates, costs, _homophones(alphabet, lexicon), _bigrams(skeletons, alphabet)
+        candidates, costs, _homophones(alphabet, lexicon, offered), _bigrams(skeletons, alphabet)
     )
 
 
@@ -71,14 +77,22 @@ def _typo_costs(like: dict[str, Array]) -> Array:
     return costs
 
 
-def _homophones(alphabet: Alphabet, lexicon: Lexicon) -> Array:
+def _homophones(alphabet: Alphabet, lexicon: Lexicon, offered: InputMethods) -> Array:
+    """A word counts as common if it is so in the corpus, the dictionary or an input method."""
+    rows = np.flatnonzero(np.count_nonzero(lexicon.readings, axis=1) == 2).tolist()
+    costs = {lexicon.word(row): int(lexicon.costs[row, 2:].min()) for row in rows}
+    words = {(lexicon.word(row), tuple(alphabet.fuzzy[lexicon.readings[row, :2]])) for row in rows}
+    sound = dict(zip((name[:-1] for name in alphabet.syllables[:, 0]), alphabet.fuzzy, strict=True))
+    total = offered.pinyin_words.total()
+    for word, syllables in offered.spellings:
+        if len(word) == len(syllables) == 2 and sound.keys() >= set(syllables):
+            words.add((word, tuple(sound[each] for each in syllables)))
+            costs.setdefault(word, int(to_costs(np.array(offered.pinyin_words[word] / total))))
     sounds = alphabet.fuzzy.max() + 1
     table = np.zeros((sounds, sounds, _HOMOPHONES, 2), np.uint16)
     filled = np.zeros((sounds, sounds), int)
-    rows = np.flatnonzero(np.count_nonzero(lexicon.readings, axis=1) == 2)
-    for row in rows[np.argsort(lexicon.costs[rows, 2], kind="stable")]:
-        ids = alphabet.encode(lexicon.word(row))
-        first, second = alphabet.fuzzy[lexicon.readings[row, :2]]
+    for word, (first, second) in sorted(words, key=lambda each: (costs[each[0]], each)):
+        ids = alphabet.encode(word)
         if filled[first, second] < _HOMOPHONES and 0 < ids.min() <= ids.max() < _COMMON - 1:
             table[first, second, filled[first, second]] = ids
             filled[first, second] += 1

@@ -16,10 +16,8 @@ from zhtypo.text.skeleton import skeleton_of
 #: How often a source counts, by the start of its name. Generated, machine-translated and formulaic
 #: text is thinned. General prose, of which the corpus has little, counts twice.
 _WEIGHTS = {
-    # These are kept for the decision. In the 5-gram they gained nothing at the same size.
-    "fiction--": 0,
+    # Examples are drawn from it. In the 5-gram it gained nothing at the same size.
     "news--": 0,
-    "ency--zhwiki-c": 0,
     "everyday--smilechat": 0.3,
     "everyday--cpsycoun": 0.4,
     "everyday--emollm": 0.5,
@@ -36,6 +34,8 @@ _WEIGHTS = {
     "official--gov-work": 2,
 }
 
+#: Only the decision sees these.
+_LEFT_OUT = ("fiction--", "news--tainan", "ency--zhwiki-c")
 #: A ranker must learn how the tables behave on writers that they have not seen. These sources are
 #: kept out of the practice tables whole, as is every 40th block of lines of the others.
 _HELD_OUT = (
@@ -58,6 +58,22 @@ _HELD_OUT = (
     "tech--tidb",
 )
 _BLOCK_LINES, _HELD_OUT_BLOCK = 100, 40
+#: The same for a source that the tables do not count, and so do not miss.
+_UNCOUNTED_BLOCK = 4
+#: The sources that have editors or reviewers, by the start of their names.
+_EDITED = (
+    "official",
+    "ency",
+    "news",
+    "everyday--audreyt",
+    "tech--d2l",
+    "tech--dotnet",
+    "tech--python",
+    "tech--react",
+    "tech--tensorflow",
+    "tech--tidb",
+    "tech--windows",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +83,10 @@ class Line:
     copies: int
     skeleton: str
     sentence: str
+
+    @property
+    def is_edited(self) -> bool:
+        return self.source.startswith(_EDITED)
 
 
 def prepare(corpus: Path, target: Path) -> None:
@@ -84,13 +104,16 @@ def _read_corpus(corpus: Path) -> Iterator[Line]:
     chance = random.Random(0)
     for path in sorted(corpus.glob("*.txt.xz")):
         source = path.name.removesuffix(".txt.xz")
+        if source.startswith(_LEFT_OUT):
+            continue
         weight = next((w for name, w in _WEIGHTS.items() if source.startswith(name)), 1)
         with lzma.open(path, "rt", encoding="utf-8") as paragraphs:
             for number, paragraph in enumerate(paragraphs):
-                if not (copies := int(weight + chance.random())):
+                copies = int(weight + chance.random())
+                if weight and not copies:
                     continue
-                block = number // _BLOCK_LINES
-                held_out = source.startswith(_HELD_OUT) or block % _HELD_OUT_BLOCK == 1
+                block = number // _BLOCK_LINES % (_HELD_OUT_BLOCK if weight else _UNCOUNTED_BLOCK)
+                held_out = source.startswith(_HELD_OUT) or block == 1
                 for start, end in sentence_spans(paragraph):
                     sentence = paragraph[start:end].replace("\t", " ")
                     if count_han(sentence) > 1 and not is_japanese(sentence):

@@ -8,7 +8,10 @@ import numpy as np
 from training.cases import SETTINGS, Case
 from training.drafts import Draft
 from training.rankers import TYPO_RATE
+from training.rows import on_all_cores
 from zhtypo.decide.decision import describe
+from zhtypo.findings import Suspects
+from zhtypo.models.scoring import BATCH, Scorer
 from zhtypo.tables.arrays import Array
 
 #: A real typo counts for this many planted ones.
@@ -23,17 +26,35 @@ _PRIOR = {
     "classical": -4,
     "cantonese": -4,
     "in_name": -1,
+    "document.repeats_over_rivals": -0.25,
     "project.repeats_over_rivals": -1.25,
 }
 #: These stay there. Fitted, they shelter few names and no term of art, though a false alarm on one
 #: of those comes back on every page.
-_FIXED = ("in_name", "project.repeats_over_rivals")
+_FIXED = ("in_name", "document.repeats_over_rivals", "project.repeats_over_rivals")
 #: How firmly they are held there. Chosen on sources that were left out in turn.
 _PENALTY = 4
 #: What may count only against a suspect, and only for it. Left free, planted habits teach that a
-#: word is the likelier to be wrong the more often it is written.
-_NEVER_RAISE = ("repeated", "repeats", "repeats_over_rivals", "repeated*common", "phrases")
-_NEVER_LOWER = ("known", "rejected", "rival", "rivals", "rivals*common", "rival_phrases")
+#: word is the likelier to be wrong the more often it is written. And the Traditional text here is
+#: mostly press releases, which raise fewer false alarms than other writing.
+_NEVER_RAISE = (
+    "traditional",
+    "may_be_name",
+    "no_rival*article",
+    "repeated",
+    "repeats_over_rivals",
+    "repeated*common",
+    "phrase",
+    "phrases",
+    "long_phrases",
+)
+_NEVER_LOWER = ("known", "rejected", "rival", "rivals", "rival_phrases", "rival_long_phrases")
+
+
+def score(drafts: Sequence[Draft], scorer: Scorer) -> list[Suspects]:
+    texts = [draft.typed for draft in drafts]
+    chunks = [texts[start : start + BATCH] for start in range(0, len(texts), BATCH)]
+    return [each for found in on_all_cores(scorer.score, chunks) for each in found]
 
 
 def fit(drafts: Sequence[Draft], cases: Sequence[Case]) -> dict[str, float]:

@@ -1,4 +1,4 @@
-"""Builds the lexicon from jieba's dictionary and from the corpus."""
+"""Builds the lexicon from jieba's dictionary, the corpus and the input methods' counts."""
 
 import re
 from collections import Counter
@@ -11,6 +11,7 @@ import numpy as np
 import rjieba
 from pypinyin import Style, lazy_pinyin
 
+from training.input_methods import InputMethods
 from zhtypo.tables.alphabet import Alphabet
 from zhtypo.tables.arrays import Array
 from zhtypo.tables.lexicon import ABSENT, COST_UNIT, MAX_WORD, Lexicon, word_keys
@@ -52,7 +53,7 @@ def count_words(skeletons: list[str]) -> Counter[str]:
     return counts
 
 
-def build_lexicon(skeletons: list[str], alphabet: Alphabet) -> Lexicon:
+def build_lexicon(skeletons: list[str], alphabet: Alphabet, offered: InputMethods) -> Lexicon:
     general = Counter({entry.word: entry.count for entry in jieba_entries()})
     corpus = count_words(skeletons)
     new = {w for w, n in corpus.items() if n >= _NEW_WORD_COUNT and _WORD.fullmatch(w)}
@@ -63,8 +64,9 @@ def build_lexicon(skeletons: list[str], alphabet: Alphabet) -> Lexicon:
     readings = np.zeros((len(words), MAX_WORD), np.uint16)
     for row, word in zip(readings, words, strict=True):
         row[: len(word)] = [syllable_ids[each] for each in pronounce(word)]
-    shares = [np.array([counts[w] for w in words]) / counts.total() for counts in (general, corpus)]
-    costs = to_costs(np.column_stack([*shares, np.mean(shares, axis=0)]))
+    sources = general, corpus, offered.pinyin_words, offered.zhuyin_words
+    shares = [np.array([counts[w] for w in words]) / counts.total() for counts in sources]
+    costs = to_costs(np.column_stack([*shares[:2], np.mean(shares[:2], axis=0), *shares[2:]]))
     return Lexicon(word_keys(words), costs, readings)
 
 

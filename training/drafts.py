@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import rjieba
 
-from training.labelled import Pair, read_pairs
+from training.labelled import MENDED, Pair, is_kept_back, read_pairs
 from training.misspellings import misspellings
 from training.typos import Typist
 from zhtypo.prose.sentences import sentence_spans
@@ -45,10 +45,6 @@ SOURCES = {
     "news--president-hant": 50_000,
     "news--tainan-hant": 40_000,
 }
-#: Sets of real typos that neither the rankers nor the tables have seen.
-_UNSEEN = ("docs-typos-2", "news-typos-hant")
-#: The rankers have seen this set, but it shows how real typos lie among their projects' words.
-_SEEN = "docs-typos"
 #: One typo is planted for this many characters of sound text.
 _FOR_EACH_TYPO = 160
 #: No more of a source is read than a large project has.
@@ -75,6 +71,11 @@ class Source:
     def offsets(self) -> list[int]:
         return list(accumulate(map(len, self.sentences), initial=0))
 
+    @cached_property
+    def fresh(self) -> list[int]:
+        """The sentences that no ranker has learned from."""
+        return [i for i, each in enumerate(self.sentences) if is_kept_back(skeleton_of(each).text)]
+
     @property
     def is_traditional(self) -> bool:
         return self.name.endswith("-hant")
@@ -99,12 +100,14 @@ def make_drafts(data: Path, tables: Tables, share: float, seed: int) -> list[Dra
     """`share` scales the amounts in SOURCES."""
     paths = (data / f"corpus/{name}.txt.xz" for name in SOURCES)
     sources = [Source.read(path) for path in paths if path.exists()]
-    unseen = [pair for name in _UNSEEN for pair in read_pairs(data / f"train/{name}.tsv")]
+    pairs = [pair for name in MENDED for pair in read_pairs(data / f"train/{name}.tsv")]
+    unseen = [pair for pair in pairs if is_kept_back(skeleton_of(pair.meant).text)]
     typed_for = misspellings((to_simplified(p.typed), to_simplified(p.meant)) for p in unseen)
     rows = (data / "corpus/SOURCES.tsv").read_text(encoding="utf-8").splitlines()
     repositories = {name.removesuffix(".txt.xz"): repo for name, repo, *_ in map(str.split, rows)}
     places = _Places(sources, repositories)
-    seen = (places.draft(pair, is_seen=True) for pair in read_pairs(data / f"train/{_SEEN}.tsv"))
+    # The rankers know these, but they show how real typos lie among their own projects' words.
+    seen = (places.draft(pair, is_seen=True) for pair in sorted(set(pairs) - set(unseen)))
     drafts = [*map(places.draft, unseen), *(each for each in seen if each.is_at_home)]
     drafts = [each for each in drafts if each.typed != each.meant]
     for source in sources:
@@ -121,7 +124,7 @@ def register_drafts() -> list[Draft]:
 
 
 def _sound(source: Source, size: float, chance: random.Random) -> Iterator[Draft]:
-    for index in chance.sample(range(len(source.sentences)), len(source.sentences)):
+    for index in chance.sample(source.fresh, len(source.fresh)):
         text = source.sentences[index]
         yield Draft(source, index, text, text)
         if (size := size - len(text)) < 0:
@@ -137,8 +140,9 @@ def _planted(
 ) -> Iterator[Draft]:
     """Half are real writers' misspellings of a word, and half are synthetic."""
     typist = Typist(tables, chance.getrandbits(32))
-    weights = source.offsets[1:]
-    for index in chance.choices(range(len(weights)), cum_weights=weights, k=count):
+    for index in chance.choices(
+        source.fresh, [len(source.sentences[i]) for i in source.fresh], k=count
+    ):
         meant = source.sentences[index]
         skeleton = skeleton_of(meant)
         words = [each for each in rjieba.tokenize(skeleton.text, hmm=False) if each[0] in typed_for]

@@ -13,7 +13,18 @@ from zhtypo.text.skeleton import Skeleton, skeleton_of
 from zhtypo.text.words import difference
 
 #: How much a sentence counts. SIGHAN's writers are learners, and many of their errors are unmarked.
-_SETS = {"docs-typos": 2.0, "ecspell": 1.5, "nlpcc2023": 2.0, "sighan": 0.4}
+_SETS = {
+    "docs-typos": 2.0,
+    "docs-typos-2": 2.0,
+    "news-typos-hant": 2.0,
+    "ecspell": 1.5,
+    "nlpcc2023": 2.0,
+    "sighan": 0.4,
+}
+#: The sets of typos that writers made and mended in their own work.
+MENDED = ("docs-typos", "docs-typos-2", "news-typos-hant")
+#: One in this many of those sentences, and of the held-out prose, is kept from the rankers.
+_KEPT_BACK = 5
 
 
 class Pair(NamedTuple):
@@ -40,6 +51,15 @@ class Example:
     def fold(self, count: int) -> int:
         """The same for all misspellings of one sentence."""
         return zlib.crc32(self.meant.text.encode()) % count
+
+    @property
+    def is_kept_back(self) -> bool:
+        return self.source in MENDED and is_kept_back(self.meant.text)
+
+
+def is_kept_back(skeleton: str) -> bool:
+    """Whether no ranker may see this sentence, so that what learns after them meets it fresh."""
+    return zlib.crc32(f"kept{skeleton}".encode()) % _KEPT_BACK == 0
 
 
 def narrowed(edit: Edit, text: str) -> Edit:

@@ -16,5 +16,5 @@ def train(skeletons: Iterable[str], target: Path) -> None:
             out.writelines(" ".join(skeleton) + "\n" for skeleton in skeletons)
         count = ["lmplz", "-o", "5", "-S", "4G", "-T", scratch, "--prune", *_PRUNE]
         subprocess.run([*count, "--text", text, "--arpa", arpa], check=True)
-        pack = ["build_binary", "-q", "7", "-b", "6", "-a", "22", "trie"]
+        pack = ["build_binary", "-q", "6", "-b", "5", "-a", "22", "trie"]
         subprocess.run([*pack, arpa, target], check=True)

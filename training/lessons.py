@@ -4,6 +4,7 @@ synthetic typos."""
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import groupby
 
 import rjieba
@@ -16,7 +17,7 @@ from zhtypo.text.han import count_han
 from zhtypo.text.skeleton import Skeleton, skeleton_of
 
 #: Each genre's share of the prose. General writing is scarce in the corpus but common among users.
-_GENRES = {"tech": 0.36, "ency": 0.28, "everyday": 0.24, "official": 0.12}
+_GENRES = {"tech": 0.32, "ency": 0.24, "everyday": 0.2, "official": 0.11, "news": 0.13}
 #: The share of sentences that are cut down to a label. The corpus has few of its own.
 _LABELS = 0.08
 
@@ -49,7 +50,7 @@ def mistype(
             meant = _label_from(meant, chance)
         (count,) = chance.choices(range(len(density)), density)
         count = min(count, 1 + count_han(meant.text) // 10)
-        typed, edits = typist.mistype(meant, count) if count else (meant, [])
+        typed, edits = typist.mistype(meant, count, line.is_edited) if count else (meant, [])
         yield Example(line.source, typed, meant, edits)
 
 
@@ -61,4 +62,4 @@ def _label_from(sentence: Skeleton, chance: random.Random) -> Skeleton:
     if not phrases:
         return sentence
     (phrase,) = chance.choices(phrases, list(map(len, phrases)))
-    return skeleton_of("".join(phrase[-3:]))
+    return replace(skeleton_of("".join(phrase[-3:])), is_traditional=sentence.is_traditional)

@@ -16,10 +16,10 @@ Entry = dict[str, Any]
 
 
 def describe(
-    inputs: Iterable[Path], modules: Iterable[str], settings: Mapping[str, object]
+    inputs: Iterable[Path], modules: Iterable[str], settings: Mapping[str, object], recipe: str = ""
 ) -> Entry:
-    """The code is the `modules`, with all that they import of this project."""
-    sources = (_source(name) for name in sorted(_with_imports(modules)))
+    """The code is the `recipe` and the `modules`, with all that they import of this project."""
+    sources = [recipe, *map(_source, sorted(_with_imports(modules)))]
     return {
         "inputs": {path.name: digest(path) for path in inputs},
         "code": _short(hashlib.sha256("\0".join(sources).encode()).hexdigest()),

@@ -1,6 +1,7 @@
 """Weighs the rows, fits a ranker on them, and calibrates it for real prose."""
 
 import logging
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,12 +9,12 @@ import lightgbm
 import numpy as np
 
 from training import trees
-from training.labelled import Example
+from training.labelled import MENDED, Example
 from training.rows import Rows
 from zhtypo.tables.arrays import Array
 
 #: The sets whose typos native writers really made. ECSpell's were made up by its annotators.
-_NATIVE = ("docs-typos", "nlpcc2023")
+_NATIVE = (*MENDED, "nlpcc2023")
 #: The features that say what sort of typo it is, and nothing about its sentence.
 _TYPO_FEATURES = [
     "width",
@@ -27,6 +28,8 @@ _TYPO_FEATURES = [
     "same_series",
     "rarer_by",
     "slips",
+    "typo_cost",
+    "is_doubled",
     "typed_id",
     "meant_id",
     "old_longest_word",
@@ -35,6 +38,8 @@ _TYPO_FEATURES = [
     "new_corpus_cost",
     "old_dictionary_cost",
     "new_dictionary_cost",
+    "old_pinyin_cost",
+    "new_pinyin_cost",
     "corpus_cost_change",
     "dictionary_cost_change",
 ]
@@ -62,9 +67,17 @@ class Recipe:
     non_word: float
     #: The factor for an extra or a missing character. Most labelled sets leave those out by design.
     length_change: float
+    #: The power to which a synthetic typo's likeness to native ones is raised, for its weight.
+    realism: float = 1
+    #: The factor for the labelled sets of general writing, which are outnumbered by documentation.
+    general: float = 1
 
 
-def train(rows: Rows, examples: list[Example], recipe: Recipe, target: Path) -> None:
+def train(
+    rows: Rows, examples: list[Example], recipe: Recipe, target: Path, shown: Collection[str] = ()
+) -> None:
+    """`shown` are the features that the trees may use, if not all."""
+
     def by_row(values: list[bool] | list[float]) -> Array:
         spread: Array = np.array(values)[rows.origins]
         return spread
@@ -72,12 +85,13 @@ def train(rows: Rows, examples: list[Example], recipe: Recipe, target: Path) -> 
     right = rows.labels > 0
     labelled = by_row([example.is_labelled for example in examples])
     native = by_row([example.source in _NATIVE for example in examples])
-    realism = _realism(rows, right & native, right & ~labelled)
+    realism = _realism(rows, right & native, right & ~labelled) ** recipe.realism
     weights = np.select(
         [labelled, right],
         [recipe.labelled * by_row([example.weight for example in examples]), realism],
         recipe.prose,
     )
+    weights[labelled & by_row([each.source not in MENDED for each in examples])] *= recipe.general
     column = dict(zip(rows.names, rows.features.T, strict=True))
     non_word = (column["old_longest_word"] == 0) & (column["new_longest_word"] > 0)
     emphasis = np.where(right & non_word & (column["growth"] == 0), recipe.non_word, 1)
@@ -85,7 +99,9 @@ def train(rows: Rows, examples: list[Example], recipe: Recipe, target: Path) -> 
     emphasis *= np.where(right & (column["growth"] < 0) & (column["repeats_left"] > 0), _DOUBLED, 1)
     weights *= emphasis
     spare = by_row([example.fold(_CALIBRATION_FOLDS) == 0 for example in examples])
-    booster = trees.fit(rows.features, rows.labels, weights * ~spare, recipe.trees, recipe.leaves)
+    names = list(shown or rows.names)
+    features = rows.features[:, [rows.names.index(name) for name in names]]
+    booster = trees.fit(features, rows.labels, weights * ~spare, recipe.trees, recipe.leaves)
 
     # Held-out corpus prose, with its realistic typos thinned to the natural rate.
     prose = [e for e in examples if not e.is_labelled and e.fold(_CALIBRATION_FOLDS) == 0]
@@ -95,14 +111,14 @@ def train(rows: Rows, examples: list[Example], recipe: Recipe, target: Path) -> 
     typical = realism * emphasis
     typical /= typical[right & chosen].mean()
     natural = np.where(right, thinning * typical, 1)[chosen]
-    logits = np.asarray(booster.predict(rows.features[chosen], raw_score=True))
+    logits = np.asarray(booster.predict(features[chosen], raw_score=True))
     shift = _calibrate(logits, right[chosen], natural)
-    trees.export(booster, rows.names, shift, target)
+    trees.export(booster, names, shift, target)
 
     log.info("%s: logits shifted by %.2f", target.name, shift)
     _log_precision("prose", logits + shift, right[chosen], natural)
     real = spare & labelled
-    logits = np.asarray(booster.predict(rows.features[real], raw_score=True))
+    logits = np.asarray(booster.predict(features[real], raw_score=True))
     _log_precision("labelled", logits + shift, right[real], np.ones(len(logits)))
 
 

@@ -1,8 +1,9 @@
 """Runs the engine's own feature code over examples, and labels what it proposes."""
 
 import multiprocessing
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -20,7 +21,9 @@ Examine = Callable[[Sheet], tuple[Candidates, Features]]
 
 _FOLDS, _CHUNK = 10, 64
 #: Forked workers inherit this, since neither KenLM nor ONNX Runtime can be pickled.
-_job: list[Callable[[int], "Rows"]] = []
+_job: list[Callable[[Any], Any]] = []
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -54,8 +57,7 @@ def collect(examples: list[Example], tables: Tables, examine: Examine) -> Rows:
     members = (np.flatnonzero(fold_of == fold) for fold in range(_FOLDS))
     chunks = [each[i : i + _CHUNK] for each in members for i in range(0, len(each), _CHUNK)]
 
-    def chunk(number: int) -> Rows:
-        indices = chunks[number]
+    def chunk(indices: Array) -> Rows:
         chosen = [examples[index] for index in indices]
         sheet = Sheet([example.typed for example in chosen], folds[fold_of[indices[0]]])
         candidates, features = examine(sheet)
@@ -63,22 +65,26 @@ def collect(examples: list[Example], tables: Tables, examine: Examine) -> Rows:
             return Rows.join([])
         edits = candidates.by_sentence(np.zeros(len(candidates)))
         labels = np.concatenate(
-            [_label(e, list(each)) for e, each in zip(chosen, edits, strict=True)]
+            [label(e, list(each)) for e, each in zip(chosen, edits, strict=True)]
         )
         names, known = list(features), labels >= 0
         matrix = to_matrix(features, names)
         return Rows(names, matrix[known], labels[known], indices[candidates.sentences[known]])
 
-    _job[:] = [chunk]
+    return Rows.join(on_all_cores(chunk, chunks))
+
+
+def on_all_cores(job: Callable[[_Task], _Result], tasks: Iterable[_Task]) -> list[_Result]:
+    _job[:] = [job]
     with multiprocessing.get_context("fork").Pool() as pool:
-        return Rows.join(pool.map(_run, range(len(chunks)), chunksize=1))
+        return pool.map(_run, tasks, chunksize=1)
 
 
-def _run(start: int) -> Rows:
-    return _job[0](start)
+def _run(task: Any) -> Any:
+    return _job[0](task)
 
 
-def _label(example: Example, edits: list[Edit]) -> Array:
+def label(example: Example, edits: list[Edit]) -> Array:
     """1 for an edit that mends a typo, 0 for one that does not, -1 where that is unclear."""
     typed, meant = example.typed.text, example.meant.text
     mended = {edit.apply(typed) for edit in example.edits} | {meant}

@@ -7,7 +7,7 @@ in edited prose of the script in question.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
 from pathlib import Path
 
@@ -19,28 +19,18 @@ from training.dictionary import jieba_entries
 from training.labelled import Example
 from training.misspellings import misspellings
 from zhtypo.tables.spellings import LONGEST, MISSPELLING, REJECTED, SIMPLIFIED, TRADITIONAL
+from zhtypo.text.patterns import Patterns
 from zhtypo.text.words import difference
 
 Pair = tuple[str, str]
 #: By word and by source.
 Uses = dict[str, Counter[str]]
 
-#: The sources that have editors or reviewers, by the start of their names.
-_EDITED = (
-    "official",
-    "ency",
-    "everyday--audreyt",
-    "tech--d2l",
-    "tech--dotnet",
-    "tech--python",
-    "tech--react",
-    "tech--tensorflow",
-    "tech--tidb",
-    "tech--windows",
-)
 #: A form is in use if this many sources have it, or if it has this many uses and this share of the
 #: pair's. Below these, most of the dictionary's variants are plain misspellings.
 _LEAST_SOURCES, _LEAST_USES, _LEAST_SHARE = 4, 3, 0.1
+#: Of the misspellings that the edited sources have this often, most are two sound words there.
+_OFTEN_MEANT = 100
 #: jieba's counts stand in for news and novels. Its small ones are often typos, so it needs more.
 _LEAST_JIEBA_USES = 30
 #: A word that jieba counts this often has a settled spelling.
@@ -58,10 +48,13 @@ _MISTAKE = re.compile("(?:(?:erroneous|incorrect) variant of|erroneously for)" +
 _NOT_CURRENT = re.compile("erron|incorrect|old |archaic|Japanese")
 
 
-def build_spellings(lines: Iterable[Line], labelled: Iterable[Example], target: Path) -> None:
+def build_spellings(lines: Sequence[Line], labelled: Iterable[Example], target: Path) -> None:
     """Writes rows of `written replacement marks`, all in Simplified characters."""
     rejected = set(_rejected())
-    accepted, wrong = _accepted(lines), {*_misspelled(labelled), *rejected}
+    accepted, wrong = (
+        _accepted(lines),
+        {*_seldom_sound(set(_misspelled(labelled)), lines), *rejected},
+    )
     rows = (
         f"{' '.join(pair)} {accepted.get(pair, '')}{MISSPELLING * (pair in wrong)}"
         f"{REJECTED * (pair in rejected)}\n"
@@ -78,6 +71,16 @@ def _misspelled(labelled: Iterable[Example]) -> Iterator[Pair]:
     native = (each for each in labelled if each.source != "sighan")
     for meant, typed in misspellings((each.typed.text, each.meant.text) for each in native).items():
         yield from ((each, meant) for each in typed if each not in defined)
+
+
+def _seldom_sound(pairs: set[Pair], lines: Iterable[Line]) -> Iterator[Pair]:
+    """是用 is typed for 使用, but far more often it is meant."""
+    patterns, texts = (
+        Patterns({typed for typed, _ in pairs}),
+        (e.skeleton for e in lines if e.is_edited),
+    )
+    uses = Counter(text[start:end] for text in texts for start, end in patterns.find(text))
+    return (pair for pair in pairs if uses[pair[0]] < _OFTEN_MEANT)
 
 
 def _rejected() -> Iterator[Pair]:
@@ -168,7 +171,7 @@ def _by_analogy(pairs: set[Pair], words: Iterable[str]) -> Iterator[Pair]:
 def _count_uses(lines: Iterable[Line], words: set[str]) -> dict[str, Uses]:
     uses: dict[str, Uses] = {script: defaultdict(Counter) for script in (SIMPLIFIED, TRADITIONAL)}
     for line in lines:
-        if line.source.startswith(_EDITED):
+        if line.is_edited:
             script = TRADITIONAL if line.source.endswith("-hant") else SIMPLIFIED
             for word in words.intersection(rjieba.cut(line.skeleton, False)):
                 uses[script][word][line.source] += 1

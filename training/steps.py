@@ -1,5 +1,6 @@
 """Runs steps in a work folder, each only if what it is made from has changed."""
 
+import inspect
 import logging
 import shutil
 from collections.abc import Callable, Mapping, Sequence
@@ -26,7 +27,8 @@ class Step:
 def run(step: Step, work: Path, out: Path) -> None:
     """What ships is copied to `out`, and entered in the manifest there."""
     result = work / step.name
-    entry = manifest.describe(step.inputs, step.modules, step.settings)
+    recipe = inspect.getsource(getattr(step.make, "func", step.make))
+    entry = manifest.describe(step.inputs, step.modules, step.settings, recipe)
     made = manifest.read(work).get(step.name)
     if not result.exists() or made != entry | {"result": manifest.digest(result)}:
         log.info("making %s", step.name)

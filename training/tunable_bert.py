@@ -14,10 +14,7 @@ from training.int8 import FixedProduct
 from zhtypo.models.bert.checkpoint import Checkpoint
 from zhtypo.models.bert.network import Label
 
-_RANK, _DETECTOR_WIDTH = 12, 96
-#: The share of the learned change that is saved. All of it costs BERT some of its general Chinese,
-#: and a part finds more real typos than either all or none.
-_KEPT = 0.4
+_RANK, _DETECTOR_WIDTH = 12, 64
 
 
 class TunableBert:
@@ -42,20 +39,26 @@ class TunableBert:
                     self.learned[f"{name}.down"] = nn.Parameter(down)
                     self.learned[f"{name}.up"] = nn.Parameter(torch.zeros(outputs, _RANK))
         self._fixed = {name: value.bfloat16() for name, value in published.items()}
-        read = self._shape.width * len(checkpoint.trained.detector_layers)
-        sizes = {
-            "detector.hidden": (read, _DETECTOR_WIDTH),
-            "detector.output": (_DETECTOR_WIDTH, len(Label)),
-        }
-        for name, size in sizes.items():
-            self.learned |= dict(nn.Linear(*size).named_parameters(name))
+        for name, layers in checkpoint.trained.detectors.items():
+            hidden = nn.Linear(self._shape.width * len(layers), 3 * _DETECTOR_WIDTH)
+            self.learned |= dict(hidden.named_parameters(f"{name}.hidden"))
+            output = nn.Linear(_DETECTOR_WIDTH, len(Label))
+            self.learned |= dict(output.named_parameters(f"{name}.output"))
+        self._share = 1.0
 
-    def save(self, path: Path) -> None:
-        shares = {name: _KEPT if name.endswith(".up") else 1 for name in self.learned}
-        save_file({n: (v.detach() * shares[n]).half() for n, v in self.learned.items()}, path)
+    def settle(self, share: float) -> None:
+        """Keeps this share of the change to BERT. From now on only the detectors learn."""
+        self._share = share
+        for name, value in self.learned.items():
+            value.requires_grad_(not name.endswith((".up", ".down")))
 
-    def read(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
-        """For rows of one length: the last layer's states and the logits of each Label, flat."""
+    def save(self, path: Path, notes: dict[str, str]) -> None:
+        shares = {name: self._share if name.endswith(".up") else 1 for name in self.learned}
+        weights = {n: (v.detach() * shares[n]).half() for n, v in self.learned.items()}
+        save_file(weights, path, notes)
+
+    def read(self, tokens: Tensor) -> tuple[Tensor, dict[str, Tensor]]:
+        """For rows of one length: the last layer's states and each detector's logits, flat."""
         count, length = tokens.shape
         x = self._fixed[self._names.embedding("word")][tokens]
         x = x + self._fixed[self._names.embedding("position")][:length]
@@ -63,10 +66,10 @@ class TunableBert:
         outputs = [self._norm(x.flatten(0, 1), self._names.embeddings)]
         for index in range(self._shape.layers):
             outputs.append(self._layer(outputs[-1], index, count))
-        read = [outputs[layer] for layer in self._checkpoint.trained.detector_layers]
-        states = torch.cat(read, dim=1).float()
-        hidden = self._learned_dense(states, "detector.hidden").relu()
-        return outputs[-1], self._learned_dense(hidden, "detector.output")
+        return outputs[-1], {
+            name: self._detect(torch.cat([outputs[layer] for layer in layers], dim=1), name)
+            for name, layers in self._checkpoint.trained.detectors.items()
+        }
 
     def predict(self, states: Tensor) -> Tensor:
         """Logits over the vocabulary's characters."""
@@ -75,6 +78,12 @@ class TunableBert:
         words = self._fixed[self._names.embedding("word")][:rows]
         bias = self._fixed[self._names.output_bias][:rows]
         return functional.linear(x, words, bias).float()
+
+    def _detect(self, states: Tensor, name: str) -> Tensor:
+        """Each token is judged with its two neighbours, as a gap lies between two."""
+        before, here, after = self._learned_dense(states.float(), f"{name}.hidden").chunk(3, dim=1)
+        hidden = before.roll(1, 0) + here + after.roll(-1, 0)
+        return self._learned_dense(hidden.relu(), f"{name}.output")
 
     def _layer(self, x: Tensor, index: int, count: int) -> Tensor:
         attend, attended, widen, narrow = self._names.steps(index)
@@ -91,7 +100,7 @@ class TunableBert:
         y = self._products[name](x)
         if f"{name}.up" in self.learned:
             down, up = (self.learned[f"{name}.{part}"].bfloat16() for part in ("down", "up"))
-            y = y.addmm_(x @ down.T, up.T)
+            y = y.addmm_(x @ down.T, up.T, alpha=self._share)
         return y
 
     def _learned_dense(self, x: Tensor, name: str) -> Tensor:

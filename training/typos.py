@@ -1,4 +1,4 @@
-"""Puts typos into clean sentences, the way that people make them with a pinyin input method.
+"""Puts typos into clean sentences, the way that people make them with an input method.
 
 An input method offers what reads well, and a proofreader misses what reads well. So of several
 possible typos, those that the bigrams like are the likelier to be kept.
@@ -6,11 +6,13 @@ possible typos, those that the bigrams like are the likelier to be kept.
 
 import random
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import accumulate, compress
 
 import numpy as np
 import rjieba
 
+from training.confusable import confusable_words
 from training.labelled import narrowed
 from zhtypo.models.candidates import WIDEST, Candidates, edit_keys
 from zhtypo.models.sheet import Sheet
@@ -30,6 +32,11 @@ _TRIES, _PLAUSIBILITY = 6, 0.22
 _NEEDED_IN_WORD, _NEEDED_ALONE = 3, 4.5
 #: A stray word counts as extra only if the sentence loses this many nats with it.
 _UNWANTED = 4.5
+#: A character is dropped by accident, so how well the rest reads matters less.
+_DROPPED_PLAUSIBILITY = 0.08
+#: In nats: Zhuyin is typed with its tone, so a character with another is seldom offered.
+_OTHER_TONE = 1.2
+_COMMON = 2000
 
 
 class Typist:
@@ -40,29 +47,45 @@ class Typist:
         for typed, options in tables.typo_counts.meant.items():
             for meant in options:
                 self._typed_for.setdefault(meant, []).append(typed)
-        # Shares follow the labelled documentation typos, with more of the kinds that often fail.
+        self._confusable = confusable_words(tables)
+        self._strays = {
+            c: count
+            for c in tables.alphabet.characters[_SHORT_WORDS]
+            if (count := tables.typo_counts.count(c, Edit(0, 1, ""))[0])
+        }
+        # Shares follow the labelled typos, with more of the kinds that often fail.
         self._kinds: dict[Callable[[Sheet], Edit | None], float] = {
-            self._other_word: 26,
-            self._same_sound: 22,
-            self._near_sound_or_shape: 12,
-            self._known: 13,
+            self._other_word: 22,
+            self._same_sound: 18,
+            self._near_sound_or_shape: 11,
+            self._known: 11,
+            self._confused: 9,
+            self._same_start: 3,
             self._de: 5,
-            self._doubled: 3,
-            self._stray: 5,
+            self._doubled: 5,
+            self._stray: 4,
+            self._stray_key: 3,
             self._false_start: 4,
-            self._missing: 9,
-            self._swap: 1,
+            self._missing: 15,
+            self._swap: 1.5,
         }
 
-    def mistype(self, skeleton: Skeleton, count: int) -> tuple[Skeleton, list[Edit]]:
-        """With up to `count` typos, and the edits that mend them."""
+    def mistype(
+        self, skeleton: Skeleton, count: int, is_edited: bool = True
+    ) -> tuple[Skeleton, list[Edit]]:
+        """With up to `count` typos, and the edits that mend them.
+
+        Only edited text can be trusted to have the right one of two words that natives confuse.
+        """
         sheet = Sheet([skeleton], self._tables)
         typos: list[Edit] = []
-        for kind in self._chance.choices(list(self._kinds), list(self._kinds.values()), k=count):
+        kinds = self._kinds if is_edited else self._kinds | {self._confused: 0}
+        for kind in self._chance.choices(list(kinds), list(kinds.values()), k=count):
             options = _allowed([edit for _ in range(_TRIES) if (edit := kind(sheet))], sheet)
             options = [e for e in options if all(_fit_together(e, other) for other in typos)]
             if options:
-                weights = [np.exp(_PLAUSIBILITY * self._ease(sheet, e)) for e in options]
+                power = _DROPPED_PLAUSIBILITY if kind == self._missing else _PLAUSIBILITY
+                weights = [np.exp(power * self._ease(sheet, e)) for e in options]
                 typos += self._chance.choices(options, weights)
         mends: list[Edit] = []
         for start, end, new in sorted(typos, reverse=True):
@@ -72,11 +95,11 @@ class Typist:
             mends = [Edit(a + shift, b + shift, old) for a, b, old in mends]
             text = Edit(start, end, new).apply(skeleton.text)
             mends.append(narrowed(Edit(start, end + shift, skeleton.text[start:end]), text))
-            skeleton = Skeleton(text, tuple(range(len(text))), atoms)
+            skeleton = replace(skeleton, text=text, offsets=tuple(range(len(text))), atoms=atoms)
         return skeleton, mends
 
     def _ease(self, sheet: Sheet, edit: Edit) -> float:
-        return float(self._tables.language_model.gains(sheet.text, [edit])[0]) * 2.3
+        return float(sheet.reading.gains([edit])[0]) * 2.3
 
     def _anywhere(self, sheet: Sheet) -> int:
         return self._chance.randrange(MARGIN, len(sheet.text) - MARGIN)
@@ -89,6 +112,10 @@ class Typist:
         if not usable.any():
             return None
         cost = confusions.cost(ids[start - 1 : start], *options.T, ids[end : end + 1])
+        if sheet.skeletons[0].is_traditional:
+            tones = self._tables.alphabet.readings[options, 0]
+            other = tones != self._tables.alphabet.readings[sheet.ids[start:end], 0]
+            typo_costs = typo_costs + _OTHER_TONE * other.any(axis=1)
         weights = np.exp(-0.7 * COST_UNIT * cost - 1.6 * typo_costs) * usable
         (row,) = self._chance.choices(options, weights)
         new = "".join(self._tables.alphabet.characters[i] for i in row)
@@ -138,6 +165,28 @@ class Typist:
         counts = [self._tables.typo_counts.count(typed, undo)[0] for typed in options]
         return self._chance.choices(edits, counts)[0]
 
+    def _confused(self, sheet: Sheet) -> Edit | None:
+        words = [
+            each for each in rjieba.tokenize(sheet.text, hmm=False) if each[0] in self._confusable
+        ]
+        if not words:
+            return None
+        word, start, end = self._chance.choice(words)
+        return Edit(start, end, self._chance.choice(self._confusable[word]))
+
+    def _same_start(self, sheet: Sheet) -> Edit | None:
+        """A word that was picked after one syllable and a letter: 重写 for 重新."""
+        start, word = self._some_word(sheet)
+        if len(word) < 2:
+            return None
+        alphabet = self._tables.alphabet
+        alike = np.flatnonzero(
+            alphabet.initials[:_COMMON] == alphabet.initials[sheet.ids[start + 1]]
+        )
+        ids = np.array([i for i in alike if rjieba.has_word(word[0] + alphabet.characters[i])], int)
+        edit = self._offer(sheet, start + 1, ids[:, None], np.zeros(len(ids)))
+        return edit if edit and self._ease(sheet, edit) < -_UNWANTED else None
+
     def _de(self, sheet: Sheet) -> Edit | None:
         """Mostly 的 for one of the other two."""
         places = [i for i, c in enumerate(sheet.text) if c in _DE]
@@ -180,6 +229,12 @@ class Typist:
         characters = self._tables.alphabet.characters[_SHORT_WORDS]
         edit = Edit(i, i, self._chance.choices(characters, np.exp(-costs).tolist())[0])
         return edit if self._ease(sheet, edit) < -_UNWANTED else None
+
+    def _stray_key(self, sheet: Sheet) -> Edit | None:
+        """A character that real writers have left in, as one key and the space bar bring it up."""
+        i, word = self._some_word(sheet)
+        edit = Edit(i, i, *self._chance.choices(list(self._strays), list(self._strays.values())))
+        return edit if word and self._ease(sheet, edit) < -_UNWANTED else None
 
     def _false_start(self, sheet: Sheet) -> Edit | None:
         """A first try that was not deleted: the wrong homophone, or a word from nearby."""

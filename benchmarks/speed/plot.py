@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-#: Text stays text, which keeps the file small, and ids are the same from run to run.
-_STYLE = {"svg.fonttype": "none", "svg.hashsalt": "zhtypo", "font.size": 9}
+from benchmarks.figures import drawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +17,7 @@ class Point:
 
 
 def draw(points: Sequence[Point], path: Path) -> None:
-    # Only the plot needs it installed.
-    from matplotlib import pyplot
-
-    with pyplot.rc_context(_STYLE):
-        figure, axes = pyplot.subplots(figsize=(6, 3.2), layout="constrained")
+    with drawn(path, 6.6, 3.5) as axes:
         for point in points:
             colour = "tab:gray" if point.name.startswith("pycorrector") else "tab:blue"
             place = point.han_a_second, point.f1
@@ -35,4 +30,3 @@ def draw(points: Sequence[Point], path: Path) -> None:
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.minorticks_off()
         axes.spines[["top", "right"]].set_visible(False)
-        figure.savefig(path, metadata={"Date": None})

@@ -80,7 +80,7 @@ def _hint(name: str, names: Iterable[str]) -> str:
 
 def _bad_value(key: str, name: str, origin: str) -> Problem:
     message = tr(
-        "bad value for `{name}` (expected {expected}); it is ignored, and the default is {default}",
+        "bad value for `{name}` (expected {expected}); it is not used; the default is {default}",
         name=name,
         expected=_expected(key),
         default=json.dumps(getattr(Settings(), key)),

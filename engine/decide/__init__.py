@@ -27,7 +27,7 @@ def decide(context: Context, suspects: Iterable[Suspects], model: ModelName) -> 
     """In order, and not overlapping. `suspects` go with the document's sentences."""
     document, settings = context.document, context.settings
     rules = {id: rule for id, rule in all_rules().items() if rule.applies_to(document, settings)}
-    least = thresholds.REPORT[model][settings.sensitivity]
+    least = thresholds.REPORT[settings.sensitivity]
     # The rules come first, as other processes may still be scoring the sentences.
     by_rules = list(_by_rules(context, list(rules.values())))
     cases = [

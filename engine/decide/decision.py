@@ -13,7 +13,7 @@ from zhtypo.decide.evidence import Counts, Usage, is_of_a_word
 from zhtypo.findings import Kind, Suspect
 from zhtypo.tables.assets import data_folder
 
-WEIGHTS = {"ngram": "ngram-decision.json", "bert": "bert-decision.json"}
+WEIGHTS: Mapping[ModelName, str] = {"ngram": "ngram-decision.json", "bert": "bert-decision.json"}
 #: More uses than this say nothing new.
 _MANY = 30
 #: In characters. A text up to the first length says nothing by its size, and the last says all.
@@ -43,6 +43,8 @@ def describe(suspect: Suspect, usage: Usage, is_traditional: bool) -> dict[str, 
         "may_be_name": signs.may_be_name,
         "accepted": signs.is_accepted,
         "known": signs.is_known_misspelling,
+        # The 5-gram has learned the commonest misspellings from the corpus, and doubts those less.
+        "known*unsure": signs.is_known_misspelling * (sure - score),
         "rejected": signs.is_rejected,
         "written_commonness": signs.written_commonness,
         "meant_commonness": signs.meant_commonness,
@@ -60,12 +62,14 @@ def describe(suspect: Suspect, usage: Usage, is_traditional: bool) -> dict[str, 
 def _of_counts(counts: Counts, suspect: Suspect, sure: float) -> dict[str, float]:
     """All are 0 where there is no other text."""
     signs = suspect.signs
-    repeats, phrases, rivals, rival_phrases = (log1p(min(n, _MANY)) for n in counts[:4])
+    repeats, phrases, longs, rivals, rival_phrases, rival_longs = (
+        log1p(min(n, _MANY)) for n in counts[:-1]
+    )
     length = log(min(max(counts.characters, _PARAGRAPH), _LONG) / _PARAGRAPH)
     article = min(length / log(_ARTICLE / _PARAGRAPH), 1)
     # A mistake that many writers make is not excused by a writer's making it often.
     if signs.is_known_misspelling:
-        repeats = phrases = 0
+        repeats = phrases = longs = 0
     is_word = is_of_a_word(suspect)
     is_lone_word = is_word and not repeats
     return {
@@ -73,19 +77,24 @@ def _of_counts(counts: Counts, suspect: Suspect, sure: float) -> dict[str, float
         "article": article,
         "article*known": article * signs.is_known_misspelling,
         "repeated": bool(repeats),
-        "repeats": repeats,
         "repeated*common": bool(repeats) * signs.written_commonness,
         "repeated*sure": bool(repeats) * min(sure, 3),
         "repeats_over_rivals": max(repeats - rivals, 0),
+        "phrase": bool(phrases),
         "phrases": phrases,
+        "long_phrases": longs,
         "rival": is_lone_word * bool(rivals),
         "rivals": is_lone_word * rivals,
         "rivals*common": is_lone_word * rivals * signs.meant_commonness,
         "rivals*name": is_lone_word * min(rivals, 2) * signs.in_name,
         "rival_phrases": is_lone_word * rival_phrases,
+        "rival_long_phrases": (not longs) * rival_longs,
+        # Where both words are in use, their neighbours tell them apart.
+        "rival_phrases*repeated": is_word * bool(repeats) * (not phrases) * rival_phrases,
+        "no_rival_phrase*article": is_word * (not rival_phrases) * article,
         "no_rival*article": is_word * (not rivals) * article,
         "rivals_over_repeats": is_word * bool(repeats) * max(rivals - repeats, 0),
-        "rival_of_no_word": (not is_word) * bool(rivals) * (not repeats),
+        "rivals_of_no_word": (not is_word) * rivals * (not repeats),
     }
 
 

@@ -1,6 +1,6 @@
 """Counts how the document and its project use a suspect's spelling, and its replacement."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple, Protocol
 
@@ -22,12 +22,17 @@ class Counted(Protocol):
 
 
 class Counts(NamedTuple):
-    """In one body of text. A phrase is the word with its neighbour on the commoner side."""
+    """In one body of text. A phrase is the word with one neighbour, and a long one with two.
+
+    Of the sides that those may be on, the commonest counts.
+    """
 
     written: int = 0
     written_phrase: int = 0
+    written_long: int = 0
     meant: int = 0
     meant_phrase: int = 0
+    meant_long: int = 0
     characters: int = 0
 
 
@@ -80,11 +85,16 @@ def _counts(text: str, suspect: Suspect, count: Callable[[str], int], characters
         low, high = start + edit.start, start + edit.end
         start, end = max(min(start, low - 1), 0), max(end, high + 1)
         written, meant = text[start:end], text[start:low] + edit.text + text[high:end]
-    before, after = text[max(start - 1, 0) : start], text[end : end + 1]
 
-    def uses(word: str) -> tuple[int, int]:
-        phrases = {before + word, word + after} - {word}
-        found = count(word) if len(word) > 1 else 0
-        return found, max(map(count, phrases), default=0) if found else 0
+    def uses(word: str) -> Iterator[int]:
+        """With no neighbour, with one and with two."""
+        yield (found := count(word) if len(word) > 1 else 0)
+        for reach in (1, 2):
+            phrases = (
+                text[start - left : start] + word + text[end : end + reach - left]
+                for left in range(min(reach, start) + 1)
+                if end + reach - left <= len(text)
+            )
+            yield (found := max(map(count, phrases), default=0) if found else 0)
 
-    return Counts(*uses(written), *uses(meant), characters)
+    return Counts._make([*uses(written), *uses(meant), characters])

@@ -10,6 +10,7 @@ from zhtypo.decide.quotations import quotations
 from zhtypo.decide.references import References
 from zhtypo.findings import Suspect
 from zhtypo.prose import Document, Run, Use
+from zhtypo.rules import all_rules
 from zhtypo.text.ranges import Ranges
 
 
@@ -23,8 +24,9 @@ class Safety:
 
     def allows(self, run: Run, suspect: Suspect) -> bool:
         start, end = suspect.start, suspect.end
+        estimated = all_rules()[suspect.rule].estimated
         return (
-            suspect.confidence >= thresholds.SURE[self.model]
+            suspect.confidence >= (thresholds.SURE[self.model] if estimated else thresholds.CERTAIN)
             and suspect.signs.chance >= thresholds.SURE_BY_ITSELF[self.model]
             # Nothing is fixed from a partial reading, so an edit need not search the whole text.
             and not self.document.unread

@@ -22,13 +22,27 @@ _MARGIN = MAX_WORD - 1
 _STRAY_COST = 170
 
 
-def describe(candidates: Candidates) -> Features:
+def skim(candidates: Candidates) -> Features:
+    """The features that cost little."""
+    if not candidates:
+        return {}
     features = {
         **_place(candidates),
         **_characters(candidates),
         **_fluency(candidates),
-        **_dictionary(candidates),
         **_segmentation(candidates),
+    }
+    return features | {"odds": features["gain"] + features["slip_rate"]}
+
+
+def describe(candidates: Candidates, skimmed: Features | None = None) -> Features:
+    if not candidates:
+        return {}
+    features = dict(skimmed or skim(candidates))
+    features |= {
+        **_echoes(candidates),
+        **_new_fluency(candidates, features),
+        **_dictionary(candidates),
         **_new_tags(candidates),
     }
     unlike = np.minimum(features["keystrokes"], 2) * ~features["fuzzy_reading"]
@@ -36,7 +50,6 @@ def describe(candidates: Candidates) -> Features:
     growth = features["growth"]
     merit = features["gain"] - np.select([growth < 0, growth > 0], [4, 1.5], 1.5 * unlike)
     merit += features["lattice"] / 2 * (growth == 0) + np.log1p(features["slips"]) / 2
-    features["odds"] = features["gain"] + features["slip_rate"]
     return (
         features
         | candidates.rivals("merit", merit)
@@ -50,8 +63,25 @@ def _edges(ids: Array) -> Array:
 
 
 def _place(candidates: Candidates) -> Features:
+    sheet, starts, widths = candidates.sheet, candidates.starts, candidates.widths
+    length = sheet.lengths[candidates.sentences]
+    is_traditional = np.array([each.is_traditional for each in sheet.skeletons])
+    return {
+        "width": widths,
+        "growth": candidates.lengths - widths,
+        "is_swap": (candidates.old == candidates.new[:, ::-1]).all(axis=1),
+        "is_doubled": (sheet.ids[starts - widths] == sheet.ids[starts]) * widths,
+        "from_start": candidates.from_start,
+        "from_end": length - candidates.from_start - widths,
+        "sentence_length": length,
+        "traditional": is_traditional[candidates.sentences],
+    }
+
+
+def _echoes(candidates: Candidates) -> Features:
+    """Where else the sentence has what is taken out or put in."""
     sheet, echoes = candidates.sheet, []
-    text, length = sheet.text, sheet.lengths[candidates.sentences]
+    text = sheet.text
     for (start, end, new), index in zip(
         candidates.edits, candidates.sentences.tolist(), strict=True
     ):
@@ -59,16 +89,9 @@ def _place(candidates: Candidates) -> Features:
         count, part = sheet.skeletons[index].text.count, old or new
         echoes += [count(left + old) + count(old + right), count(left + new) + count(new + right)]
         echoes += [text.endswith(part, 0, start), text.startswith(part, end)]
-    names = ("old_echoes", "new_echoes", "repeats_left", "repeats_right")
-    return {
-        "width": candidates.widths,
-        "growth": candidates.lengths - candidates.widths,
-        "is_swap": (candidates.old == candidates.new[:, ::-1]).all(axis=1),
-        "from_start": candidates.from_start,
-        "from_end": length - candidates.from_start - candidates.widths,
-        "sentence_length": length,
-        **dict(zip(names, np.reshape(echoes, (-1, len(names))).T, strict=True)),
-    }
+        echoes.append(part in text[start - MARGIN : start] or part in text[end : end + MARGIN])
+    names = ("old_echoes", "new_echoes", "repeats_left", "repeats_right", "repeats_near")
+    return dict(zip(names, np.reshape(echoes, (-1, len(names))).T, strict=True))
 
 
 def _characters(candidates: Candidates) -> Features:
@@ -80,11 +103,14 @@ def _characters(candidates: Candidates) -> Features:
     likeness = alphabet.likeness(typed.ravel(), others.ravel())
     typos = np.array([count(sheet.text, edit) for edit in candidates.edits])
     roles = np.where(sheet.ids[:, None] > 0, alphabet.name_roles[sheet.ids], -9)
+    confusions = sheet.tables.confusions
+    listed = confusions.candidates[typed[:, 0]] == meant[:, :1]
     commonness = np.maximum(alphabet.log_frequency[meant[:, 0]], -10) * (candidates.lengths > 0)
     return {
         **{name: values[::2] for name, values in likeness.items()},
         "last_keystrokes": likeness["keystrokes"][1::2],
         "last_same_tone": likeness["same_tone"][1::2],
+        "typo_cost": np.where(listed, confusions.typo_costs[typed[:, 0]], ABSENT).min(axis=1),
         "typed_id": typed[:, 0],
         "meant_id": meant[:, 0],
         "before_id": before,
@@ -105,14 +131,14 @@ def _characters(candidates: Candidates) -> Features:
 
 def _fluency(candidates: Candidates) -> Features:
     sheet, tables = candidates.sheet, candidates.sheet.tables
-    profile, model = sheet.profile, tables.language_model
+    profile = sheet.profile
     scores = profile[:, 0]
     # A wrong character lowers its own score and the next one's.
     paired = scores + np.where(np.roll(profile[:, 1], -1) > 0, np.roll(scores, -1), scores)
     deviations = paired - sheet.medians(paired)[sheet.sentence_at]
     spread = sheet.medians(np.abs(deviations))[candidates.sentences] + 0.1
     features = {
-        "gain": model.gains(sheet.text, candidates.edits),
+        "gain": sheet.reading.gains(candidates.edits),
         "old_sum": np.sum([candidates.near(scores, offset) for offset in range(3)], axis=0),
         "old_before": candidates.near(scores, -1),
         "old_before_order": candidates.near(profile[:, 1], -1),
@@ -120,16 +146,8 @@ def _fluency(candidates: Candidates) -> Features:
         "sentence_score": sheet.means(scores)[candidates.sentences],
         "sentence_order": sheet.means(profile[:, 1])[candidates.sentences],
     }
-    edited = model.around(sheet.text, candidates.edits)
-    places = [(0, False), (0, True), (1, True)]
-    for column, (name, place) in enumerate(zip(AROUND, places, strict=True)):
-        old, new = candidates.near(profile, *place), edited[:, column]
-        features |= {f"old_{name}": old[:, 0], f"old_{name}_order": old[:, 1]}
-        features |= {f"new_{name}": new[:, 0], f"new_{name}_order": new[:, 1]}
-        features[f"gain_{name}"] = new[:, 0] - old[:, 0]
-    features["new_sum"], features["new_orders"] = edited.sum(axis=1).T
-    old_orders = np.sum([features[f"old_{name}_order"] for name in AROUND], axis=0)
-    features["orders_gain"] = features["new_orders"] - old_orders
+    for name, place in zip(AROUND, [(0, False), (0, True), (1, True)], strict=True):
+        features[f"old_{name}"], features[f"old_{name}_order"] = candidates.near(profile, *place).T
     before, after = candidates.near(sheet.ids, -1), candidates.near(sheet.ids, 0, after=True)
     for name, ids in (("old", _edges(candidates.old)), ("new", _edges(candidates.new))):
         left, right = _bond(before, ids[:, 0], tables), _bond(ids[:, 1], after, tables)
@@ -137,6 +155,17 @@ def _fluency(candidates: Candidates) -> Features:
         features[f"{name}_weak_bond"] = np.minimum(left, right)
     features["bond_gain"] = features["new_strong_bond"] - features["old_strong_bond"]
     return features
+
+
+def _new_fluency(candidates: Candidates, known: Features) -> Features:
+    sheet, features = candidates.sheet, {}
+    edited = sheet.reading.around(candidates.edits)
+    for column, name in enumerate(AROUND):
+        features[f"new_{name}"], features[f"new_{name}_order"] = edited[:, column].T
+        features[f"gain_{name}"] = features[f"new_{name}"] - known[f"old_{name}"]
+    features["new_sum"], features["new_orders"] = edited.sum(axis=1).T
+    old_orders = np.sum([known[f"old_{name}_order"] for name in AROUND], axis=0)
+    return features | {"orders_gain": features["new_orders"] - old_orders}
 
 
 def _bond(first: Array, second: Array, tables: Tables) -> Array:
@@ -174,6 +203,8 @@ def _dictionary(candidates: Candidates) -> Features:
         "longest_word": (touches * word_sizes).max(axis=(1, 2)),
         "dictionary_cost": cheapest[:, 0],
         "corpus_cost": cheapest[:, 1],
+        "pinyin_cost": cheapest[:, 3],
+        "zhuyin_cost": cheapest[:, 4],
         "path_cost": totals,
     }
     return {

@@ -12,33 +12,47 @@ from zhtypo.tables.lexicon import COST_UNIT
 _Costed = tuple[Array, Array]
 
 # The rough costs of typos, in nats, beside those in the table of confusions.
-_KNOWN, _WORD, _UNRELATED, _EXTRA, _DOUBLED, _MISSING, _SWAP = 1.0, 1.5, 10.0, 7.0, 1.0, 4.5, 6.0
-#: What an edit must gain over its typo's cost by bigrams, and then by the 5-gram, in nats. They
-#: lie where looser ones add many more proposals than typos on the training sentences.
-_BIGRAM_FLOOR, _FLOOR = -4.0, -1.5
+_KNOWN, _WORD, _EXTRA, _DOUBLED, _MISSING, _SWAP = 1.0, 1.5, 7.0, 1.0, 2.5, 6.0
+#: What an edit must gain over its typo's cost, in nats: by bigrams, by `_hopes`, and by the 5-gram.
+#: They lie where looser ones add many more proposals than typos.
+_BIGRAM_FLOOR, _HOPE_FLOOR, _FLOOR = -4.0, -3.5, -1.0
 #: How many go on, for each position: to the 5-gram, and then to the ranker.
-_SCORED, _KEPT = 7, 3
+_SCORED, _KEPT = 5, 3
 #: Only the commonest characters are tried where neither sound nor shape gives a hint.
-_GUESSED = slice(FIRST_HAN, 2000)
-#: About the least that the two bigrams around such a character cost, in nats.
-_CHEAP_JOIN = 4.0
+GUESSED = slice(FIRST_HAN, 2000)
+#: In nats: what the symbol after a gap costs by the 5-gram at least, and the two bigrams around the
+#: missing character at most. The bigram across a gap is often sound, and so tells little.
+_SURPRISING, _DEAREST_JOIN = 7.0, 10.5
 _LN10 = float(np.log(10))
 
 
-def propose(sheet: Sheet, places: Array) -> Candidates:
-    """Edits that start at the given places, which must be editable."""
-    ids = sheet.tables.confusions.clip(sheet.ids)
-    sources = (_characters, _known, _words, _insertions, _unrelated, _deletions, _doubles, _swaps)
+def propose(sheet: Sheet) -> Candidates:
+    ids, places = sheet.tables.confusions.clip(sheet.ids), np.flatnonzero(sheet.editable)
+    sources = (_characters, _known, _words, _insertions, _deletions, _doubles, _swaps)
     found = [source(sheet, ids, places) for source in sources]
     keys, costs = map(np.concatenate, zip(*found, strict=True))
     order = np.argsort(costs, kind="stable")
     keys, cheapest = np.unique(keys[order], return_index=True)
-    allowed = Candidates(sheet, keys).allowed()
-    candidates = Candidates(sheet, keys[allowed])
-    merits = sheet.tables.language_model.gains(sheet.text, candidates.edits) * _LN10
-    merits -= costs[order][cheapest][allowed]
+    candidates, costs = Candidates(sheet, keys), costs[order][cheapest]
+    hopeful = candidates.allowed() & (_hopes(candidates, ids) - costs > _HOPE_FLOOR)
+    candidates = candidates[hopeful]
+    merits = sheet.reading.gains(candidates.edits) * _LN10
+    merits -= costs[hopeful]
     candidates, merits = candidates[merits > _FLOOR], merits[merits > _FLOOR]
     return candidates[candidates.ranks(merits) < _KEPT]
+
+
+def _hopes(candidates: Candidates, ids: Array) -> Array:
+    """In nats: what the old symbols cost by the 5-gram, less what the new ones do by bigrams."""
+    confusions, scores = candidates.sheet.tables.confusions, candidates.sheet.profile[:, 0]
+    before = np.cumsum(scores) - scores
+    old = candidates.near(before, 0) - candidates.near(before, 1, after=True)
+    left, right = candidates.near(ids, -1), candidates.near(ids, 0, after=True)
+    first, second = confusions.clip(candidates.new).T
+    paths = [left, right], [left, first, right], [left, first, second, right]
+    new = np.choose(candidates.lengths, [confusions.cost(*path) for path in paths])
+    hopes: Array = _LN10 * old - COST_UNIT * new
+    return hopes
 
 
 def homophones(sheet: Sheet, places: Array) -> Array:
@@ -97,23 +111,19 @@ def _words(sheet: Sheet, ids: Array, places: Array) -> _Costed:
 def _insertions(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     # There may also be a gap at the end of a run of Han.
     places = np.union1d(places, places + 1)
-    return _guesses(sheet, ids, places, 0, _MISSING)
+    surprising = sheet.profile[places, 0] * _LN10 < -_SURPRISING
+    places = places[surprising & (ids[places - 1] > 0) & (ids[places] > 0)]
+    rows, columns = best_of(-joins(sheet, places), -_DEAREST_JOIN / COST_UNIT, 2)
+    return _at_cost(edit_keys(places[rows], 0, columns + GUESSED.start), _MISSING)
 
 
-def _unrelated(sheet: Sheet, ids: Array, places: Array) -> _Costed:
-    return _guesses(sheet, ids, places, 1, _UNRELATED)
-
-
-def _guesses(sheet: Sheet, ids: Array, places: Array, width: int, typo_cost: float) -> _Costed:
-    """Whatever best joins two neighbours: in the gap between them, or for the character there."""
+def joins(sheet: Sheet, gaps: Array) -> Array:
+    """The cost of the two bigrams around each of the GUESSED characters: [gap, character]."""
     confusions = sheet.tables.confusions
-    path = [ids[places + i] for i in range(-1, width + 1)]
-    costs = confusions.cost(*path)
-    dear = (costs * COST_UNIT > typo_cost + _CHEAP_JOIN) & (path[0] > 0) & (path[-1] > 0)
-    left, right, bigrams = path[0][dear], path[-1][dear], confusions.bigrams
-    saved = costs[dear, None] - bigrams[left, _GUESSED] - bigrams[_GUESSED].take(right, axis=1).T
-    rows, columns = best_of(saved, (_BIGRAM_FLOOR + typo_cost + 2) / COST_UNIT, 2)
-    return _at_cost(edit_keys(places[dear][rows], width, columns + _GUESSED.start), typo_cost)
+    left, right = (confusions.clip(sheet.ids[gaps + i]) for i in (-1, 0))
+    after = confusions.bigrams[GUESSED].take(right, axis=1).T
+    costs: Array = confusions.bigrams[left, GUESSED].astype(np.int16) + after
+    return costs
 
 
 def _deletions(sheet: Sheet, ids: Array, places: Array) -> _Costed:

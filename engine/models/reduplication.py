@@ -17,6 +17,8 @@ _SAID_AGAIN = re.compile(r"一(.)\1|.最最|[，。！？：「 ](.)\2[，。！
 _SOMEONE = re.compile("[我你您他她咱俺家再多先来去想得该请让帮给快好][^，。；：？！ ]{0,6}$")
 _INVITATION = re.compile("(?:[我你咱]们?|大家|好好|一起|[再先多来去想要得该])$")
 _CLAUSE_END = re.compile("[，。；！？、…」 吧看呗啊呢嘛也就再才]")
+#: A verb that seldom takes 一下 is not doubled either. As log10, just under an unknown verb's.
+_SELDOM_TRIED = -4.2
 
 
 def is_reduplicated(sheet: Sheet, start: int, width: int) -> bool:
@@ -40,7 +42,8 @@ def _is_word_reduplicated(sheet: Sheet, start: int) -> bool:
     if len(word) > 2 or tag[0] in _NEVER or (tag == "d" and word == pair):
         return False
     if tag[0] == "v" and word == pair:
-        return bool(
+        score = sheet.tables.language_model.score
+        return score(f"{pair}一下") - score(pair) > _SELDOM_TRIED and bool(
             _SOMEONE.search(text, max(start - 7, 0), start) or _CLAUSE_END.match(text, start + 4)
         )
     return True

@@ -12,7 +12,7 @@ import numpy as np
 import rjieba
 
 from zhtypo.tables.arrays import Array
-from zhtypo.tables.language_model import BLANK, MARGIN
+from zhtypo.tables.language_model import BLANK, MARGIN, Reading
 from zhtypo.tables.tables import Tables
 from zhtypo.text.han import HAN_RANGES
 from zhtypo.text.skeleton import Skeleton
@@ -71,9 +71,13 @@ class Sheet:
         return follows
 
     @cached_property
+    def reading(self) -> Reading:
+        return self.tables.language_model.read(self.text)
+
+    @property
     def profile(self) -> Array:
         """The 5-gram's score and order."""
-        return self.spread([self.tables.language_model.profile(e.text) for e in self.skeletons])
+        return self.reading.profile
 
     @cached_property
     def words(self) -> list[tuple[str, str]]:

@@ -45,6 +45,12 @@ class Alphabet(Table):
         return "".join(map(chr, self.codes.tolist()))
 
     @cached_property
+    def initials(self) -> Array:
+        """By id: the first letter of the commonest reading."""
+        initials: Array = self.syllables[:, 0].astype("U1").view(np.uint32)[self.readings[:, 0]]
+        return initials
+
+    @cached_property
     def _ids(self) -> Array:
         ids = np.zeros(0x10000, np.intp)
         ids[self.codes] = np.arange(len(self.codes))
@@ -64,6 +70,7 @@ class Alphabet(Table):
         return {
             "same_tone": (one == other).any(axis=(1, 2)),
             "same_main_reading": base[:, 0, 0] == other_base[:, 0, 0],
+            "same_initial": self.initials[typed] == self.initials[meant],
             "fuzzy_reading": (self.fuzzy[one] == self.fuzzy[other]).any(axis=(1, 2)),
             "dimsim": distances[:, 0],
             "keystrokes": distances[:, 1],

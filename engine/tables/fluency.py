@@ -19,7 +19,7 @@ def gains(sentence: str, start: int, end: int, texts: Sequence[str]) -> list[flo
     left, old, right = (skeleton_of(part).text for part in parts)
     left, right = BLANK + left, right + BLANK
     edits = [Edit(len(left), len(left + old), text) for text in texts]
-    return list(map(float, shipped.language_model().gains(left + old + right, edits)))
+    return list(map(float, shipped.language_model().read(left + old + right).gains(edits)))
 
 
 @cache

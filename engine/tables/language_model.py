@@ -5,8 +5,8 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
-from itertools import chain
+from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -19,11 +19,9 @@ with native_imports():
 
 Edits = Sequence[tuple[int, int, str]]
 
-#: A symbol's probability depends on this many before it.
-_REACH = 4
 #: `around` reports an edit's first symbol, and the two that follow the edit.
 AROUND = ("first", "after1", "after2")
-_NOTHING = [(0.0, 0, False)] * 2
+_NOTHING = 0.0, 0
 
 LANGUAGE_MODEL = "characters.bin"
 #: Spaces before, between and after sentences. Nothing looks further from an edit than this.
@@ -49,37 +47,64 @@ class LanguageModel:
         """Of a piece of text, wherever in a sentence it stands."""
         return float(self._model.score(" ".join(text), False, False))
 
-    def profile(self, text: str) -> Array:
-        """For each symbol, its score and the length of the n-gram that gave it."""
-        scores = self._model.full_scores(" ".join(text), eos=False)
-        return np.fromiter(chain.from_iterable(scores), float).reshape(-1, 3)[:, :2]
+    def read(self, text: str) -> "Reading":
+        """`text` is sentences, each between margins."""
+        score, start, states, scores = self._model.BaseFullScore, kenlm.State(), [], list[float]()
+        self._model.BeginSentenceWrite(start)
+        state = start
+        for symbol in text:
+            states.append(state)
+            if symbol == " ":
+                state = start
+                scores += _NOTHING
+            else:
+                found = score(state, symbol, state := kenlm.State())
+                scores += found.log_prob, found.ngram_length
+        return Reading(self._model, text, states, np.array(scores).reshape(-1, 2))
 
-    def gains(self, text: str, edits: Edits) -> Array:
-        """How much each edit raises its sentence's score. Those to one range should lie together.
 
-        Sentences in `text` have at least _REACH spaces on each side.
-        """
-        score, spaced = self._model.score, " ".join(text)
-        gains, last = [], None
+@dataclass(frozen=True)
+class Reading:
+    """A text with the model's state before each symbol, from which an edit takes a few steps."""
+
+    model: kenlm.Model
+    text: str
+    states: Sequence[kenlm.State]
+    #: For each symbol, its score and the length of the n-gram that gave it. 0 in the margins.
+    profile: Array
+
+    def gains(self, edits: Edits) -> Array:
+        """How much each edit raises its sentence's score."""
+        score, text, states, gains = self.model.BaseScore, self.text, self.states, []
+        old, spare, other = self._scores, kenlm.State(), kenlm.State()
         for start, end, new in edits:
-            if last != (start, end):
-                last, low, high = (start, end), 2 * (start - _REACH), 2 * (end + _REACH)
-                left, right = spaced[low : 2 * start], spaced[2 * end - 1 : high]
-                opens = left[0] == " "
-                whole = score(spaced[low:high], opens, False)
-            gains.append(score(left + " ".join(new) + right, opens, False) - whole)
+            state, gain = states[start], -sum(old[start:end])
+            for symbol in new:
+                gain += score(state, symbol, spare)
+                state, spare, other = spare, other, spare
+            # The rest is scored as it was, once the model has forgotten the edit.
+            while text[end] != " " and state != states[end]:
+                gain += score(state, text[end], spare) - old[end]
+                state, spare, other, end = spare, other, spare, end + 1
+            gains.append(gain)
         return np.array(gains)
 
-    def around(self, text: str, edits: Edits) -> Array:
+    def around(self, edits: Edits) -> Array:
         """The profile of the edited sentence near each edit: [edit, AROUND, score or length]."""
-        values: list[float] = []
+        values: list[tuple[float, int]] = []
         for start, end, new in edits:
-            left = text[start - _REACH : start].lstrip()
-            window = " ".join(left + new + text[end : end + 2])
-            scores = [*self._model.full_scores(window, len(left) < _REACH, False), *_NOTHING]
-            after = len(left) + len(new)
-            values += scores[len(left)] + scores[after] + scores[after + 1]
-        return np.array(values, float).reshape(-1, len(AROUND), 3)[..., :2]
+            state, scores = self.states[start], []
+            for symbol in new + self.text[end : end + 2].rstrip():
+                found = self.model.BaseFullScore(state, symbol, state := kenlm.State())
+                scores.append((found.log_prob, found.ngram_length))
+            scores += _NOTHING, _NOTHING
+            values += scores[0], *scores[len(new) : len(new) + 2]
+        return np.array(values).reshape(-1, len(AROUND), 2)
+
+    @cached_property
+    def _scores(self) -> list[float]:
+        scores: list[float] = self.profile[:, 0].tolist()
+        return scores
 
 
 @contextmanager

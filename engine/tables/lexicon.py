@@ -23,7 +23,8 @@ def word_keys(words: list[str]) -> Array:
 class Lexicon(Table):
     #: Sorted.
     keys: Array
-    #: Three for each word: in jieba's dictionary, in the corpus, and in a mix of the two.
+    #: For each word: in jieba's dictionary, in the corpus, in a mix of the two, and in a pinyin and
+    #: a Zhuyin input method.
     costs: Array
     #: Indices into `Alphabet.syllables`, padded with 0.
     readings: Array

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from zhtypo.text.han import HAN_RANGES, OBJECT
-from zhtypo.text.script import to_simplified
+from zhtypo.text.script import to_simplified, traditional_lean
 
 WORD, NUMBER, SIGN = "X", "0", "#"
 
@@ -51,6 +51,8 @@ class Skeleton:
     offsets: tuple[int, ...]
     #: What each atom says, by its place in `text`.
     atoms: dict[int, str]
+    #: Of the sentence as it was written. Its writer has other words, and another input method.
+    is_traditional: bool
 
     def is_unbroken(self, start: int, end: int) -> bool:
         """Whether the sentence has nothing between these symbols that the skeleton left out."""
@@ -82,4 +84,4 @@ def skeleton_of(sentence: str) -> Skeleton:
                 continue
         symbols.append(symbol)
         offsets.append(match.start())
-    return Skeleton("".join(symbols), tuple(offsets), atoms)
+    return Skeleton("".join(symbols), tuple(offsets), atoms, traditional_lean(sentence) > 0)

@@ -50,8 +50,18 @@ def weigh(model):
 
 def test_words_and_phrases_are_counted_outside_the_sentence():
     texts = ["值位不够。", "值位共用。", "两个职位。"]
-    assert usage(texts) == Usage(Counts(2, 1, 1, 0, 15))
-    assert usage(project=texts) == Usage(project=Counts(2, 1, 1, 0, 17))
+    assert usage(texts) == Usage(Counts(2, 1, 0, 1, 0, 0, 15))
+    assert usage(project=texts) == Usage(project=Counts(2, 1, 0, 1, 0, 0, 17))
+
+
+def test_the_neighbours_tell_two_words_apart_that_are_both_in_use(weigh):
+    both = RIVALS + REPEATS + NEITHER
+    as_written, as_meant = (
+        [f"这些{word}共有{n}种。" for n in "二三四"] for word in ("值位", "职位")
+    )
+    assert usage(as_written).document.written_long == usage(as_meant).document.meant_long == 3
+    neither = weigh(0.5, project=both)
+    assert weigh(0.5, project=both + as_written) < neither < weigh(0.5, project=both + as_meant)
 
 
 def test_a_copied_sentence_is_no_evidence():
@@ -69,21 +79,21 @@ def test_a_doubled_character_is_counted_with_its_neighbours():
     assert Evidence(["新的的对象", "最新的的对照"]).usage(0, doubled).document.written == 1
 
 
-def test_a_term_of_art_is_sheltered_by_its_repeats(weigh, model):
-    least = REPORT[model]["normal"]
+def test_a_term_of_art_is_sheltered_by_its_repeats(weigh):
+    least = REPORT["normal"]
     assert weigh(0.45, REPEATS) < least < weigh(0.45)
     assert weigh(0.45, project=REPEATS + NEITHER) < least
     assert weigh(0.45, project=REPEATS + NEITHER) < weigh(0.45, project=RIVALS + NEITHER)
 
 
-def test_a_habit_does_not_shelter_a_sure_typo(weigh, model):
-    assert weigh(0.9, REPEATS + NEITHER) > REPORT[model]["normal"]
+def test_a_habit_does_not_shelter_a_sure_typo(weigh):
+    assert weigh(0.9, REPEATS + NEITHER) > REPORT["normal"]
 
 
-def test_a_habit_does_not_shelter_a_known_misspelling(weigh, model):
+def test_a_habit_does_not_shelter_a_known_misspelling(weigh):
     texts = REPEATS + NEITHER
-    assert weigh(0.6, texts, texts, is_known_misspelling=True) > REPORT[model]["normal"]
-    assert weigh(0.6, texts, texts) < REPORT[model]["normal"]
+    assert weigh(0.6, texts, texts, is_known_misspelling=True) > REPORT["normal"]
+    assert weigh(0.6, texts, texts) < REPORT["normal"]
 
 
 def test_a_lone_spelling_of_the_documents_word_is_likelier_to_be_wrong(weigh):
@@ -94,15 +104,15 @@ def test_two_words_that_are_both_in_use_are_not_taken_for_each_other(weigh):
     assert weigh(0.3, RIVALS + REPEATS) < weigh(0.3)
 
 
-def test_a_name_is_spared_but_less_if_the_document_spells_it_another_way(weigh, model):
+def test_a_name_is_spared_but_less_if_the_document_spells_it_another_way(weigh):
     name = {"in_name": 0.9, "may_be_name": True}
-    assert weigh(0.7, **name) < REPORT[model]["normal"] < weigh(0.7)
+    assert weigh(0.7, **name) < REPORT["normal"] < weigh(0.7)
     assert weigh(0.7, RIVALS, **name) > 1.5 * weigh(0.7, **name)
 
 
 @pytest.mark.parametrize("sign", ["is_accepted", "is_listed"])
-def test_what_is_listed_as_sound_is_not_reported_whatever_the_document_has(weigh, model, sign):
-    assert weigh(0.97, RIVALS, **{sign: True}) < REPORT[model]["high"]
+def test_what_is_listed_as_sound_is_not_reported_whatever_the_document_has(weigh, sign):
+    assert weigh(0.97, RIVALS, **{sign: True}) < REPORT["high"]
 
 
 def test_the_checker_reports_the_decisions_confidence():

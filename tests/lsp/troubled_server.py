@@ -2,7 +2,7 @@
 
 故障 makes it print and raise. 稍候 makes it create `held` in the folder given as the argument,
 and wait for `go` to appear there, as indexing a `slow.txt` does.
-Its suspects are the words of `MARKED`, whatever the model says.
+Its suspects are the words of `MARKED`, whatever the model and its decision say.
 A sweep of the folder leaves `swept` there.
 Letters at the cursor stay half-typed for good, and fixing on save does not wait for a check.
 It has the rules of `RULES` too, each of which stands for a class of real ones.
@@ -14,6 +14,7 @@ import sys
 import time
 from pathlib import Path
 
+from zhtypo import decide
 from zhtypo.findings import Suspect
 from zhtypo.lsp import display, menu, serve, workspace
 from zhtypo.lsp.folders import Folders
@@ -103,4 +104,5 @@ if __name__ == "__main__":
     all_rules().update({each.id: each for each in RULES})
     real_entry, index.entry_of = index.entry_of, slow_entry
     Scorer.score = score
+    decide.confidence = lambda model, suspect, *_: suspect.confidence
     sys.exit(serve())

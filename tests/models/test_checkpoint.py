@@ -57,12 +57,13 @@ def random_weights():
     published |= linear({f"{name}.LayerNorm": (WIDTH,) for name in NORMS})
     for name in NORMS:
         published[f"{name}.LayerNorm.weight"] += 1
-    adapter = linear({"detector.hidden": (8, 2 * WIDTH), "detector.output": (4, 8)})
+    adapter = linear({"detector.hidden": (24, 2 * WIDTH), "detector.output": (4, 8)})
+    adapter |= linear({"early.hidden": (24, WIDTH), "early.output": (4, 8)})
     return published, adapter | drawn({f"{ADAPTED}.up": (WIDTH, 2), f"{ADAPTED}.down": (2, INNER)})
 
 
 def in_floats(tokens):
-    """The network as its paper gives it: the detector's log-odds, and the log-probabilities."""
+    """The network as its paper gives it: the detectors' log-odds, and the log-probabilities."""
     published, adapter = random_weights()
     w = published | adapter
     w[f"{ADAPTED}.weight"] += w[f"{ADAPTED}.up"] @ w[f"{ADAPTED}.down"]
@@ -80,6 +81,11 @@ def in_floats(tokens):
     def softmax(x):
         return np.exp(x) / np.exp(x).sum(-1, keepdims=True)
 
+    def detect(x, name):
+        before, here, after = np.split(dense(x, f"{name}.hidden"), 3, axis=1)
+        logits = dense(np.maximum(before[:-2] + here[1:-1] + after[2:], 0), f"{name}.output")
+        return logits - logits[:, :1]
+
     words, places, types = (
         w[f"net.in.{n}_embeddings.weight"] for n in ("word", "position", "token_type")
     )
@@ -94,10 +100,9 @@ def in_floats(tokens):
         x = norm(x + dense(mixed, f"{layer}.attention.output.dense"), f"{layer}.attention.output")
         inner = gelu(dense(x, f"{layer}.intermediate.dense"))
         states.append(norm(x + dense(inner, f"{layer}.output.dense"), f"{layer}.output"))
-    hidden = np.maximum(dense(np.hstack([states[1], states[3]]), "detector.hidden"), 0)
-    logits = dense(hidden, "detector.output")
+    early, late = detect(states[1], "early"), detect(np.hstack([states[1], states[3]]), "detector")
     x = norm(gelu(dense(states[-1], "lm.transform.dense")), "lm.transform")
-    return logits - logits[:, :1], np.log(softmax((x @ words.T + w["lm.bias"])[:, :-2]))
+    return early, late, np.log(softmax((x @ words.T + w["lm.bias"])[:, :-2]))
 
 
 def pinned(path):
@@ -125,7 +130,15 @@ def tiny(tmp_path_factory, tables):
         tokens=Tokens(unknown=4, start=3, end=2, mask=1, characters=len(PIECES) - 2),
         shape=Shape(LAYERS, HEADS, WIDTH, EPSILON),
         names=WeightNames("net.in", "net.block{}", "lm", ("weight", "bias")),
-        trained=Trained("adapter.st", "screen.onnx", "ranker.onnx", 2, detector_layers=(1, 3)),
+        trained=Trained(
+            "adapter.st",
+            "screen.onnx",
+            "ranker.onnx",
+            ("1.onnx", "2.onnx"),
+            2,
+            (1, 3),
+            early_layer=1,
+        ),
     )
     convert(checkpoint, originals, originals / "adapter.st", converted)
     return Network(checkpoint, converted, tables.alphabet)
@@ -135,10 +148,12 @@ def test_another_checkpoint_computes_what_its_weights_say(tiny, tables):
     tokens = tiny.vocabulary.tokenize(skeleton_of("请先按装make驱动器"))
     assert [PIECES[each] for each in tokens] == [*"请先按装", "make", *"驱动", "<unk>"]
     tokens[2] = PIECES.index("<mask>")
-    prediction = tiny.read([tokens])
-    faults, log_probs = in_floats([PIECES.index("<s>"), *tokens, PIECES.index("</s>")])
+    (begun,) = tiny.begin([tokens])
+    prediction = tiny.finish([begun])
+    early, faults, log_probs = in_floats([PIECES.index("<s>"), *tokens, PIECES.index("</s>")])
     assert np.ptp(faults) > 1
-    assert prediction.faults == pytest.approx(faults, abs=0.1)
+    assert begun.faults == pytest.approx(early, abs=0.1)
+    assert prediction.faults[1:-1] == pytest.approx(faults, abs=0.1)
     assert np.flatnonzero(prediction.rows).tolist() == [3]
     row = prediction.log_probs[prediction.rows[3]]
     assert row[tables.alphabet.encode(CHARACTERS)] == pytest.approx(log_probs[3, 5:], abs=0.1)

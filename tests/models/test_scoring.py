@@ -70,7 +70,7 @@ def test_text_longer_than_bert_can_read_is_scored_in_pieces(checker):
 def test_threads_do_not_change_what_bert_reads(bert):
     one, two = (Network(CHECKPOINT, bert, shipped.alphabet(), threads) for threads in (1, 2))
     sequences = [one.vocabulary.tokenize(skeleton_of(text)) for text in SENTENCES * 5]
-    expected, prediction = one.read(sequences, -5), two.read(sequences, -5)
+    expected, prediction = (each.finish(each.begin(sequences), -5) for each in (one, two))
     assert len(expected.log_probs) > 10
     assert (expected.faults == prediction.faults).all()
     assert (expected.log_probs == prediction.log_probs).all()

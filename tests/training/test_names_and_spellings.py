@@ -3,9 +3,11 @@
 import random
 
 from training.corpus import Line
+from training.labelled import Example
 from training.name_roles import label_by_spans, mistype
 from training.named import Named
 from training.spellings import build_spellings
+from zhtypo.text.skeleton import skeleton_of
 
 
 def test_the_ordinary_words_of_a_name_have_a_role_of_their_own():
@@ -27,3 +29,12 @@ def test_a_variant_is_accepted_only_in_the_script_whose_edited_prose_uses_it(tmp
     marks = {(written, other): mark for written, other, mark in rows}
     assert marks["座标", "坐标"].strip("!*") == "T"
     assert marks["布署", "部署"] == "!*"
+
+
+def test_a_typo_is_not_a_known_misspelling_if_edited_prose_often_means_it(tmp_path):
+    pairs = [("请是用工具", "请使用工具"), ("请按装工具", "请安装工具")]
+    labelled = [Example("docs-typos", *map(skeleton_of, pair), []) for pair in pairs]
+    lines = [Line("official--laws", False, 1, "这是用来装水的。", "")] * 120
+    build_spellings(lines, labelled, tmp_path / "table")
+    rows = (tmp_path / "table").read_text(encoding="utf-8").splitlines()
+    assert [row.split()[0] for row in rows if row.startswith(("是用 ", "按装 "))] == ["按装"]

@@ -2,7 +2,6 @@
 
 import json
 import lzma
-import os
 import shutil
 import subprocess
 import sys
@@ -45,6 +44,7 @@ def test_a_step_runs_again_only_when_something_has_changed(tmp_path, monkeypatch
     for path, text in ((source, "two"), (code, "two"), (tmp_path / "work/copy", "three")):
         path.write_text(text)
         assert is_made(step)
+    assert is_made(replace(step, make=lambda target: make(target)))
     assert is_made(replace(step, settings={"seed": 1}))
     assert (out / "copy").read_text() == "two"
     assert manifest.read(out)["copy"]["settings"] == {"seed": "1"}
@@ -95,11 +95,9 @@ def test_the_command_in_miniature(tmp_path):
     prose = (ROOT / "README.zh-CN.md").read_text("utf-8") + "\n".join(row[1] for row in rows)
     (corpus / "tech--react.txt.xz").write_bytes(lzma.compress(prose.encode()))
     (corpus / "SOURCES.tsv").write_text("tech--react.txt.xz\tsome/project\n")
-    results = ["sentences.tsv", "ngram.onnx", WEIGHTS["ngram"]]
+    results = ["sentences.tsv", "ngram-screen.onnx", "ngram.onnx", WEIGHTS["ngram"]]
     command = [sys.executable, "-m", "training", tmp_path, "--work", work, "--out", out]
-    # Another test's workers may have left PYTHONSAFEPATH set.
-    environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    subprocess.run([*command, "--share", "0.05", "--only", *results], env=environment, check=True)
+    subprocess.run([*command, "--share", "0.05", "--only", *results], cwd=ROOT, check=True)
 
     assert sorted(manifest.read(work)) == sorted(results)
     assert sorted(manifest.read(out)) == sorted(results[1:])

@@ -1,5 +1,9 @@
+import lzma
+
 import pytest
 
+from training.confusable import confusable_words
+from training.input_methods import InputMethods
 from training.labelled import differences
 from training.typos import Typist
 from zhtypo.tables.assets import data_folder
@@ -37,3 +41,25 @@ def test_synthetic_typos_vary_and_leave_atoms_in_place():
             ("X", "Python 3"),
             ("0", "10"),
         ]
+
+
+def test_confusable_words_are_common_read_alike_and_share_a_character():
+    partners = confusable_words(Tables.load(data_folder()))
+    assert "必需" in partners["必须"]
+    assert "必须" in partners["必需"]
+    assert "加入" not in partners.get("假如", ())
+    assert "按装" not in partners.get("安装", ())
+
+
+def test_input_methods_give_the_characters_with_the_same_or_the_next_keys(tmp_path):
+    words = "".join(f"{character}\tx\t9\n" for character in "巴八趴他甲申")
+    zhuyin = "巴\tㄅㄚ\tba\t\n八\tㄅㄚ\tba\t\n趴\tㄆㄚ\tpa\t\n他\tㄊㄚ\tta\t1\n他\tㄅㄚ\tba\t\n"
+    (tmp_path / "pinyin-words.tsv.xz").write_bytes(lzma.compress(words.encode()))
+    (tmp_path / "taiwan-word-counts.tsv.xz").write_bytes(lzma.compress("軟體\t7\n".encode()))
+    (tmp_path / "zhuyin-chars.tsv").write_text(zhuyin, "utf-8")
+    (tmp_path / "wubi86.tsv").write_text("甲\tkhk\t\n申\tjhk\t\n", "utf-8")
+    offered = InputMethods.read(tmp_path)
+    assert offered.zhuyin_words == {"软体": 7}
+    assert offered.neighbours["巴"].keys() == {"巴", "八", "趴"}
+    assert offered.neighbours["巴"]["八"] < offered.neighbours["巴"]["趴"]
+    assert "申" in offered.neighbours["甲"]

@@ -28,7 +28,9 @@ def test_the_network_that_is_trained_is_the_one_that_users_run(bert):
         _, logits = trained.read(
             torch.tensor([[CHECKPOINT.tokens.start, *tokens, CHECKPOINT.tokens.end]])
         )
-    expected = (logits - logits[:, :1]).numpy()[1:-1]
-    faults = network.read([tokens]).faults[1:-1]
-    assert np.ptp(expected) > 10
-    assert np.abs(faults - expected).mean() < 0.3
+    (begun,) = network.begin([tokens])
+    found = {"early": begun.faults, "detector": network.finish([begun]).faults[1:-1]}
+    for name, faults in found.items():
+        expected = (logits[name] - logits[name][:, :1]).numpy()[1:-1]
+        assert np.ptp(expected) > 10
+        assert np.abs(faults - expected).mean() < 0.3

@@ -82,10 +82,19 @@ class Trained:
     #: The ranker that picks the places to mask, and the one that has the last word.
     screen: str
     ranker: str
+    #: The trees that stop sound sentences: before BERT, and after its `early_layer`.
+    gates: tuple[str, str]
     #: The lowest layers, which the adapter leaves as they are.
     frozen_layers: int
     #: The layers, counted from 1, whose outputs the adapter's detector reads.
     detector_layers: tuple[int, ...]
+    #: The layer that its early detector reads. A sentence that looks sound there goes no further.
+    early_layer: int
+
+    @property
+    def detectors(self) -> dict[str, tuple[int, ...]]:
+        """By their names in the adapter, with the layers that each reads."""
+        return {"early": (self.early_layer,), "detector": self.detector_layers}
 
 
 @dataclass(frozen=True)
@@ -139,8 +148,8 @@ BERT_BASE_CHINESE = Checkpoint(
         411_553_788,
         "3404a1ffd8da507042e8161013ba2a4fc49858b4e3f8fbf5ce5724f94883aec3",
     ),
-    # It takes about 110 MB.
-    converted_size=150_000_000,
+    # It takes about 205 MB.
+    converted_size=250_000_000,
     tokens=Tokens(unknown=100, start=101, end=102, mask=103, characters=8106),
     shape=Shape(layers=12, heads=12, width=768, epsilon=1e-12),
     names=WeightNames(
@@ -153,8 +162,10 @@ BERT_BASE_CHINESE = Checkpoint(
         adapter="bert-adapter.safetensors",
         screen="bert-screen.onnx",
         ranker="bert.onnx",
-        frozen_layers=2,
+        gates=("bert-gate-1.onnx", "bert-gate-2.onnx"),
+        frozen_layers=1,
         detector_layers=(8, 12),
+        early_layer=4,
     ),
 )
 

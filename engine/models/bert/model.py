@@ -1,4 +1,4 @@
-"""The `bert` model: a plain pass proposes, a ranker picks places, masked passes verify them."""
+"""The `bert` model: past a gate, a plain pass proposes edits, and masked passes verify some."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,12 +8,14 @@ import numpy as np
 
 from zhtypo.models.bert.checkpoint import CHECKPOINT
 from zhtypo.models.bert.features import describe_masked, describe_plain
+from zhtypo.models.bert.gate import Gate
 from zhtypo.models.bert.install import store
-from zhtypo.models.bert.network import Network, Prediction, portions
-from zhtypo.models.bert.passes import read_masked, read_plain, tokenize
+from zhtypo.models.bert.network import Begun, Network, Prediction, portions
+from zhtypo.models.bert.passes import begin_plain, finish_plain, read_masked
 from zhtypo.models.bert.proposals import from_masked, from_plain
-from zhtypo.models.candidates import Candidates, Features
+from zhtypo.models.candidates import WIDEST, Candidates, Features
 from zhtypo.models.features import describe
+from zhtypo.models.ngram import NgramModel
 from zhtypo.models.proposals import propose
 from zhtypo.models.ranker import Ranker
 from zhtypo.models.sheet import Sheet
@@ -24,8 +26,8 @@ from zhtypo.text.edits import Edit
 from zhtypo.text.skeleton import Skeleton
 
 #: A site is verified if the screen gives one of its edits this probability. Going lower masks many
-#: more sites, and adds under 0.2 to F1.
-_SCREENED = 0.012
+#: more sites, for under a point more of the typos and more false alarms too.
+_SCREENED = 0.035
 #: Symbols on one sheet. Each doubtful one holds a row as long as the alphabet.
 _SHEET = 1200
 
@@ -40,13 +42,14 @@ class PlainPass:
     prediction: Prediction
 
     @classmethod
-    def of(cls, sheet: Sheet, network: Network) -> "PlainPass":
-        tokens = tokenize(sheet, network)
-        return cls(network, sheet, tokens, read_plain(sheet, tokens, network))
+    def of(cls, sheet: Sheet, network: Network, begun: Sequence[Begun] = ()) -> "PlainPass":
+        """`begun` are its sentences, if they have been through the lower layers."""
+        begun = begun or begin_plain(sheet.skeletons, network)
+        tokens = sheet.spread([each.tokens[1:-1] for each in begun])
+        return cls(network, sheet, tokens, finish_plain(sheet, begun, network))
 
     def propose(self) -> tuple[Candidates, Features]:
-        places = np.flatnonzero(self.sheet.editable)
-        keys = [propose(self.sheet, places).keys, *from_plain(self.sheet, self.prediction)]
+        keys = [propose(self.sheet).keys, *from_plain(self.sheet, self.prediction)]
         candidates = Candidates.of(self.sheet, keys)
         return candidates, self._describe(candidates)
 
@@ -58,7 +61,9 @@ class PlainPass:
             return candidates[likely], {}
         masked = read_masked(candidates[likely], chances[likely], self.tokens, self.network)
         candidates = Candidates.of(self.sheet, [candidates.keys, *from_masked(masked)])
-        # Edits that were screened out still count as rivals.
+        # Edits that were screened out still count as rivals, if they are near enough.
+        near = masked.candidates.starts[:, None] + np.arange(-WIDEST, WIDEST + 1)
+        candidates = candidates[np.isin(candidates.starts, near)]
         verified = np.isin(candidates.sites, masked.candidates.sites)
         features = {name: column[verified] for name, column in self._describe(candidates).items()}
         return candidates[verified], features | describe_masked(
@@ -72,25 +77,40 @@ class PlainPass:
         return features | describe_plain(candidates, self.prediction, features)
 
 
+class Examiner:
+    """All of the model but its gate."""
+
+    def __init__(self, tables: Tables, network: Network, folder: Path) -> None:
+        self.tables, self.network = tables, network
+        self._screen = Ranker(folder / CHECKPOINT.trained.screen)
+        self._ranker = Ranker(folder / CHECKPOINT.trained.ranker)
+
+    def __call__(self, sentences: Sequence[tuple[Skeleton, Begun]]) -> list[dict[Edit, float]]:
+        scored = []
+        for part in portions(sentences, [len(each.text) for each, _ in sentences], _SHEET):
+            skeletons, begun = zip(*part, strict=True)
+            plain_pass = PlainPass.of(Sheet(skeletons, self.tables), self.network, begun)
+            candidates, features = plain_pass.verify(self._screen, _SCREENED)
+            scored += candidates.by_sentence(self._ranker(features))
+        return scored
+
+
 class BertModel:
     def __init__(
         self, tables: Tables, folder: Path, threads: int, converted: Path | None = None
     ) -> None:
-        converted = converted or store.installed()
+        converted = converted or store.at_hand()
         if converted is None:
             raise store.ModelUnavailable(
                 tr("the bert model is missing: run `zhtypo model install`")
             )
         self._tables = tables
-        self._network = Network(CHECKPOINT, converted, tables.alphabet, threads)
-        self._screen = Ranker(folder / CHECKPOINT.trained.screen)
-        self._ranker = Ranker(folder / CHECKPOINT.trained.ranker)
+        network = Network(CHECKPOINT, converted, tables.alphabet, threads)
+        self._gate = Gate(NgramModel(tables, folder), network, folder)
+        self._examiner = Examiner(tables, network, folder)
 
     def __call__(self, skeletons: Sequence[Skeleton]) -> list[dict[Edit, float]]:
-        parts = portions(skeletons, [len(each.text) for each in skeletons], _SHEET)
-        return [scored for part in parts for scored in self._score(part)]
-
-    def _score(self, skeletons: Sequence[Skeleton]) -> list[dict[Edit, float]]:
-        plain_pass = PlainPass.of(Sheet(skeletons, self._tables), self._network)
-        candidates, features = plain_pass.verify(self._screen, _SCREENED)
-        return candidates.by_sentence(self._ranker(features))
+        passed = self._gate(Sheet(skeletons, self._tables))
+        verdicts = self._examiner([(skeletons[index], each) for index, each in passed.items()])
+        scored = dict(zip(passed, verdicts, strict=True))
+        return [scored.get(index, {}) for index in range(len(skeletons))]

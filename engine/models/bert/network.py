@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 
 from zhtypo.models.bert.checkpoint import Checkpoint
-from zhtypo.models.bert.install.convert import GRAPH
+from zhtypo.models.bert.install.convert import GRAPHS
 from zhtypo.models.bert.vocabulary import Vocabulary
 from zhtypo.models.runtime import open_model
 from zhtypo.tables.alphabet import Alphabet
@@ -48,23 +48,47 @@ class Prediction:
     log_probs: Array
 
 
+@dataclass(frozen=True, slots=True)
+class Begun:
+    """A sequence after the lower layers. The first two have its marks for the start and the end."""
+
+    tokens: Array
+    states: Array
+    #: The early detector's, as in a Prediction.
+    faults: Array
+
+
 class Network:
     def __init__(
         self, checkpoint: Checkpoint, folder: Path, alphabet: Alphabet, threads: int = 1
     ) -> None:
         """`folder` is where the checkpoint was converted to."""
-        self._session = open_model(folder / GRAPH, threads)
+        self._lower, self._upper = (open_model(folder / name, threads) for name in GRAPHS)
         self.vocabulary = Vocabulary(checkpoint, folder, alphabet)
 
-    def read(self, sequences: Sequence[Array], doubtful: float = np.inf) -> Prediction:
-        """The sequences of tokens end to end, each with its marks for the start and the end.
+    def begin(self, sequences: Sequence[Array]) -> list[Begun]:
+        special, begun = self.vocabulary.special, list[Begun]()
+        marked = [np.concatenate([[special.start], each, [special.end]]) for each in sequences]
+        for run in portions(marked, list(map(len, marked)), _RUN):
+            inputs = _joined(run) | {"places": np.concatenate([np.arange(len(e)) for e in run])}
+            cuts = inputs["lengths"].cumsum()[:-1]
+            faults, states = (np.split(each, cuts) for each in self._lower.run(None, inputs))
+            begun += map(Begun, run, states, (each[1:-1] for each in faults))
+        return begun
+
+    def finish(self, begun: Sequence[Begun], doubtful: float = np.inf) -> Prediction:
+        """The sequences end to end, each with its marks.
 
         Masks get a row, and so do symbols with a fault of log-odds over `doubtful`.
         """
         spelling = self.vocabulary.tokens
         faults, chosen, log_probs = [], [], [np.full((1, len(spelling)), NOTHING, np.float32)]
-        for run in portions(sequences, [len(each) + 2 for each in sequences], _RUN):
-            run_faults, rows, by_token = self._run(run, doubtful)
+        for run in portions(begun, [len(each.tokens) for each in begun], _RUN):
+            inputs = _joined([each.tokens for each in run]) | {
+                "states": np.concatenate([each.states for each in run]),
+                "doubtful": np.array(doubtful, np.float32),
+            }
+            run_faults, rows, by_token = self._upper.run(None, inputs)
             faults.append(run_faults)
             chosen.append(np.isin(np.arange(len(run_faults)), rows))
             log_probs.append(by_token.take(spelling, axis=1))
@@ -72,22 +96,15 @@ class Network:
         table[:, spelling == self.vocabulary.special.unknown] = NOTHING
         return Prediction(np.concatenate(faults), marks.cumsum() * marks, table)
 
-    def _run(self, sequences: Sequence[Array], doubtful: float) -> list[Array]:
-        special, lengths = self.vocabulary.special, [len(each) + 2 for each in sequences]
-        inputs = {
-            "tokens": np.concatenate(
-                [part for each in sequences for part in ([special.start], each, [special.end])]
-            ),
-            "places": np.concatenate([np.arange(length) for length in lengths]),
-            "lengths": np.array(lengths),
-            "doubtful": np.array(doubtful, np.float32),
-        }
-        outputs: list[Array] = self._session.run(None, inputs)
-        return outputs
+
+def _joined(sequences: Sequence[Array]) -> dict[str, Array]:
+    return {"tokens": np.concatenate(sequences), "lengths": np.array(list(map(len, sequences)))}
 
 
 def portions(items: Sequence[_Item], sizes: Sequence[int], about: int) -> Iterator[Sequence[_Item]]:
     """Cuts the items into nearly equal parts, so that none is left with very little."""
+    if not items:
+        return iter(())
     ends = np.cumsum(sizes)
     numbers = (ends - 1) * -(-ends[-1] // about) // ends[-1]
     cuts = [0, *(np.flatnonzero(np.diff(numbers)) + 1).tolist(), len(items)]

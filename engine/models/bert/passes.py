@@ -1,17 +1,19 @@
 """BERT's passes over a sheet: one as it stands, and a few with the doubtful places masked."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from zhtypo.models.bert.network import NOTHING, Network, Prediction
+from zhtypo.models.bert.network import NOTHING, Begun, Network, Prediction
 from zhtypo.models.candidates import WIDEST, Candidates
 from zhtypo.models.sheet import Sheet
 from zhtypo.tables.arrays import Array
+from zhtypo.text.skeleton import Skeleton
 
 #: The log-odds of a fault from which a place is looked at.
-DOUBTFUL = -5.5
+DOUBTFUL = -5.0
 #: Symbols of context on each side of a mask.
 _CONTEXT = 24
 #: Masks share a pass if this many symbols lie between them.
@@ -35,17 +37,16 @@ class Masked:
     log_probs: Array
 
 
-def tokenize(sheet: Sheet, network: Network) -> Array:
-    return sheet.spread([network.vocabulary.tokenize(each) for each in sheet.skeletons])
+def begin_plain(skeletons: Sequence[Skeleton], network: Network) -> list[Begun]:
+    return network.begin([network.vocabulary.tokenize(each) for each in skeletons])
 
 
-def read_plain(sheet: Sheet, tokens: Array, network: Network) -> Prediction:
+def finish_plain(sheet: Sheet, begun: Sequence[Begun], network: Network) -> Prediction:
     """With a row for each symbol of the sheet."""
-    sentences = [tokens[a : a + n] for a, n in zip(sheet.firsts, sheet.lengths, strict=True)]
-    prediction = network.read(sentences, DOUBTFUL)
+    prediction = network.finish(begun, DOUBTFUL)
     places = np.arange(len(sheet.inside)) + 2 * sheet.sentence_at[sheet.inside] + 1
-    faults = np.full((len(tokens), prediction.faults.shape[1]), NOTHING, np.float32)
-    rows = np.zeros(len(tokens), int)
+    faults = np.full((len(sheet.text), prediction.faults.shape[1]), NOTHING, np.float32)
+    rows = np.zeros(len(sheet.text), int)
     faults[sheet.inside], rows[sheet.inside] = prediction.faults[places], prediction.rows[places]
     return Prediction(faults, rows, prediction.log_probs)
 
@@ -75,7 +76,7 @@ def read_masked(candidates: Candidates, urgency: Array, tokens: Array, network: 
         sequences.append(sequence)
         first_masks |= {index: before + place for index, place in zip(group, places, strict=True)}
         before += len(sequence) + 2
-    prediction = network.read(sequences)
+    prediction = network.finish(network.begin(sequences))
     indices, firsts = np.array(
         sorted(first_masks.items(), key=lambda each: candidates.sites[each[0]])
     ).T

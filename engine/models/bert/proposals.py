@@ -7,7 +7,7 @@ import numpy as np
 from zhtypo.models.bert.network import Label, Prediction
 from zhtypo.models.bert.passes import DOUBTFUL, Masked
 from zhtypo.models.candidates import edit_keys
-from zhtypo.models.proposals import best_of, homophones
+from zhtypo.models.proposals import GUESSED, best_of, homophones, joins
 from zhtypo.models.sheet import Sheet
 from zhtypo.tables.alphabet import FIRST_HAN
 from zhtypo.tables.arrays import Array
@@ -28,7 +28,9 @@ def from_plain(sheet: Sheet, prediction: Prediction) -> Iterator[Array]:
         for each in (doubtful[:, Label.GAP], doubtful[:, Label.WRONG], both[:, Label.WRONG])
     )
     rows, log_probs = prediction.rows, prediction.log_probs
-    yield _any(gaps, 0, log_probs[rows[gaps]])
+    # Only a mask tells BERT what is missing, and a gap is masked only if some edit fills it.
+    fits = log_probs[rows[gaps], GUESSED] - COST_UNIT * joins(sheet, gaps)
+    yield edit_keys(gaps.repeat(2), 0, fits.argpartition(-2)[:, -2:].ravel() + GUESSED.start)
     yield from _characters(sheet, wrong, log_probs[rows[wrong]])
     yield from _words(sheet, pairs, log_probs[rows[pairs]], log_probs[rows[pairs + 1]])
 

@@ -3,8 +3,6 @@ import shutil
 import subprocess
 import sys
 import time
-import zlib
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +10,7 @@ import pytest
 from tests.models.install.hub import Fault, Hub
 from zhtypo.models.bert.checkpoint import CHECKPOINT
 from zhtypo.models.bert.install import converted, store
+from zhtypo.models.choice import model_at_hand
 
 INSTALL = "from zhtypo.models.bert.install import store; store.install(patience=60)"
 
@@ -91,14 +90,14 @@ def test_a_damaged_model_is_converted_again_with_no_network(bert, originals):
     shutil.copytree(originals, store.download_folder())
     ready = shutil.copytree(bert, store.folder() / bert.name)
     (store.folder() / "converting-abandoned").mkdir()
-    flip_a_byte(ready / "model.onnx")
+    flip_a_byte(ready / "upper.onnx")
     assert store.installed() is None
     assert store.install() == ready == store.installed()
-    assert (ready / "model.onnx").read_bytes() == (bert / "model.onnx").read_bytes()
+    assert (ready / "upper.onnx").read_bytes() == (bert / "upper.onnx").read_bytes()
     assert contents() == ["download", ready.name]
 
 
-@pytest.mark.parametrize("name", ["model.onnx", "vocab.txt", "crc32"])
+@pytest.mark.parametrize("name", ["upper.onnx", "vocab.txt", "crc32"])
 @pytest.mark.parametrize("damage", [flip_a_byte, os.remove, lambda path: os.truncate(path, 5)])
 def test_any_damage_is_noticed(bert, name, damage):
     ready = shutil.copytree(bert, store.folder() / bert.name)
@@ -118,17 +117,15 @@ def test_an_unchanged_model_is_read_once_a_day(bert, monkeypatch):
     assert store.installed() is None
 
 
-def test_the_first_releases_model_is_neither_fetched_nor_converted_again(bert, monkeypatch):
-    """Spelled out as that release wrote it. Only a new graph or adapter may change the name."""
-    ready = store.folder().parent / "bert-base-chinese-8f23c25b/int8-v5-19735b15"
-    ready.mkdir(parents=True)
-    files = [shutil.copy(bert / name, ready) for name in ("model.onnx", "vocab.txt", "weights.bin")]
-    seal = " ".join(f"{zlib.crc32(Path(each).read_bytes()):08x}" for each in files)
-    (ready / "crc32").write_text(seal)
-    monkeypatch.setattr(converted, "make", lambda *_: pytest.fail("converted again"))
-    assert store.install() == ready
-    assert store.download_folder() == ready.parent / "download"
-    assert contents() == [ready.name]
+def test_the_first_releases_download_serves_the_library_with_no_network(originals, monkeypatch):
+    """Spelled out as that release wrote it."""
+    kept = store.folder().parent / "bert-base-chinese-8f23c25b"
+    (kept / "int8-v5-19735b15").mkdir(parents=True)
+    shutil.copytree(originals, kept / "download")
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    assert store.installed() is None
+    assert model_at_hand("auto") == "bert"
+    assert store.installed().parent == kept
 
 
 def test_another_format_is_not_loaded(bert, monkeypatch):
@@ -149,7 +146,7 @@ def test_a_local_folder_must_hold_the_pinned_files(originals, tmp_path):
 def test_too_little_space_is_found_before_downloading(monkeypatch):
     usage = shutil.disk_usage(".")._replace(free=500_000_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
-    with pytest.raises(store.ModelUnavailable, match=r"needs 562 MB .* 500 MB is free"):
+    with pytest.raises(store.ModelUnavailable, match=r"needs 662 MB .* 500 MB is free"):
         store.install()
 
 
@@ -164,7 +161,7 @@ def test_a_disk_that_fills_up_leaves_no_half_model(originals, monkeypatch, stage
         with start(limit + INSTALL) as process:
             last_line = process.communicate()[1].splitlines()[-1]
     assert "ModelUnavailable: cannot install the model in" in last_line
-    assert "File too large" in last_line
+    assert {"download": "File too large", "conversion": "No space left"}[stage] in last_line
     assert contents() == (["download"] if stage == "download" else [])
 
 

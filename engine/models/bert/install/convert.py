@@ -8,10 +8,10 @@ from pathlib import Path
 from zhtypo.models.bert.checkpoint import CHECKPOINT, Checkpoint
 from zhtypo.tables.assets import data_folder
 
-#: In a converted folder, beside its weights and the vocabulary.
-GRAPH = "model.onnx"
+#: In a converted folder, beside their weights and the vocabulary.
+GRAPHS = "lower.onnx", "upper.onnx"
 #: Raised whenever the graph changes.
-_FORMAT = 5
+_FORMAT = 6
 
 
 def shipped_adapter() -> Path:
@@ -26,11 +26,10 @@ def version() -> str:
 
 def convert(checkpoint: Checkpoint, originals: Path, adapter: Path, folder: Path) -> None:
     """Fills `folder` with what a Network reads. `originals` has the published files."""
-    import onnx
-
     from zhtypo.models.bert.install.graph import build
+    from zhtypo.models.runtime import pack_model
 
     shutil.copyfile(originals / checkpoint.vocabulary.name, folder / checkpoint.vocabulary.name)
-    model = build(checkpoint, originals / checkpoint.weights.name, adapter)
-    # ONNX Runtime maps weights that lie in a file of their own, which saves memory.
-    onnx.save(model, folder / GRAPH, save_as_external_data=True, location="weights.bin")
+    models = build(checkpoint, originals / checkpoint.weights.name, adapter)
+    for model, name in zip(models, GRAPHS, strict=True):
+        pack_model(model.SerializeToString(), folder / name)

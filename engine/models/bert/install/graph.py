@@ -1,14 +1,16 @@
-"""The ONNX graph of fine-tuned BERT, built from the published weights and the shipped adapter.
+"""The ONNX graphs of fine-tuned BERT, built from the published weights and the shipped adapter.
 
-It reads several sequences laid end to end: their `tokens`, each token's `places` in its sequence,
-and their `lengths`. For every token it gives `faults`, the log-odds of each Label against NONE.
-For the `rows` that are masked, or have a fault with log-odds over `doubtful`, it gives `log_probs`
-over the vocabulary's characters.
+They read several sequences laid end to end: their `tokens` and their `lengths`. Each gives every
+token's `faults`, the log-odds of each Label against NONE.
 
-No step mixes numbers from different sequences, so each comes out exactly as it would alone.
+The lower layers also take each token's `places` in its sequence, and give the `states` that the
+upper ones go on from. For the `rows` that are masked, or have a fault with log-odds over
+`doubtful`, those give `log_probs` over the vocabulary's characters.
+
+Each sequence comes out exactly as it would alone, but for the faults of its first and last tokens.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +29,12 @@ WEIGHT_RANGE = 64
 
 _FUSED = "com.microsoft"
 _describe = helper.make_tensor_value_info
+#: The type and shape of each input and output.
+_VALUES: dict[str, tuple[int, list[None]]] = {
+    **dict.fromkeys(("tokens", "lengths", "places", "rows"), (TensorProto.INT64, [None])),
+    **dict.fromkeys(("states", "faults", "log_probs"), (TensorProto.FLOAT, [None, None])),
+    "doubtful": (TensorProto.FLOAT, []),
+}
 
 
 class _Builder:
@@ -110,12 +118,21 @@ class _Builder:
         inner = self.node("Gelu", self.dense(x, index, widen), domain=_FUSED)
         return self.norm(self.node("Add", self.dense(inner, index, narrow), x), narrow)
 
-    def detect(self, states: str) -> str:
-        hidden, output = (
-            [self.adapter[f"detector.{name}.{kind}"] for kind in ("weight", "bias")]
+    def detect(self, outputs: Mapping[int, str], detector: str) -> str:
+        """`outputs` are the layers', counted from 1. A token is judged with its two neighbours."""
+        layers = self.checkpoint.trained.detectors[detector]
+        states = self.node("Concat", *(outputs[layer] for layer in layers), axis=1)
+        (weight, bias), output = (
+            [self.adapter[f"{detector}.{name}.{kind}"] for kind in ("weight", "bias")]
             for name in ("hidden", "output")
         )
-        x = self.node("Relu", self.linear(states, *hidden))
+        x, width = self.linear(states, weight, bias), len(bias) // 3
+        # Negative padding cuts. Each third is cut out, and moved to the token that uses it.
+        thirds = (
+            self.node("Pad", x, np.array([1 - i, -i * width, i - 1, (i - 2) * width]))
+            for i in range(3)
+        )
+        x = self.node("Relu", self.node("Sum", *thirds))
         weight, bias = (values - values[0] for values in output)
         x = self.node("Mul", self.node("Unsqueeze", x, np.array([1])), weight)
         x = self.node("ReduceSum", x, np.array([2]), keepdims=0)
@@ -130,32 +147,36 @@ class _Builder:
 
     def predict(self, x: str, words: Array) -> str:
         head, rows = self.names.transform, self.checkpoint.tokens.characters
-        x = self.norm(
-            self.node("Gelu", self.dense(x, self.shape.layers, head), domain=_FUSED), head
-        )
+        x = self.node("Gelu", self.dense(x, self.shape.layers, head), domain=_FUSED)
         bias = self.weight(self.names.output_bias)
-        logits = self.linear(x, words[:rows], bias[:rows])
+        logits = self.linear(self.norm(x, head), words[:rows], bias[:rows])
         return self.node("LogSoftmax", logits, name="log_probs")
 
+    def finished(self, inputs: Sequence[str], outputs: Sequence[str]) -> onnx.ModelProto:
+        self.graph.input.extend(_describe(name, *_VALUES[name]) for name in inputs)
+        self.graph.output.extend(_describe(name, *_VALUES[name]) for name in outputs)
+        opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
+        return helper.make_model(self.graph, opset_imports=opsets, ir_version=9)
 
-def build(checkpoint: Checkpoint, weights: Path, adapter: Path) -> onnx.ModelProto:
+
+def build(checkpoint: Checkpoint, weights: Path, adapter: Path) -> list[onnx.ModelProto]:
+    """The lower layers and the upper ones."""
+    early, layers = checkpoint.trained.early_layer, checkpoint.shape.layers
     with safe_open(weights, "np") as published:
-        builder = _Builder(checkpoint, published, load_file(adapter))
-        words = builder.weight(checkpoint.names.embedding("word"))
-        outputs = [builder.embed(words)]
-        for index in range(checkpoint.shape.layers):
-            outputs.append(builder.layer(outputs[-1], index))
-        read = (outputs[layer] for layer in checkpoint.trained.detector_layers)
-        states = builder.node("Concat", *read, axis=1)
-        rows = builder.choose_rows(builder.detect(states))
-        builder.predict(builder.node("Gather", outputs[-1], rows), words)
-
-    graph = builder.graph
-    for name in ("tokens", "places", "lengths"):
-        graph.input.append(_describe(name, TensorProto.INT64, [None]))
-    graph.input.append(_describe("doubtful", TensorProto.FLOAT, []))
-    graph.output.append(_describe("faults", TensorProto.FLOAT, [None, None]))
-    graph.output.append(_describe("rows", TensorProto.INT64, [None]))
-    graph.output.append(_describe("log_probs", TensorProto.FLOAT, [None, None]))
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
-    return helper.make_model(graph, opset_imports=opsets, ir_version=9)
+        lower, upper = (_Builder(checkpoint, published, load_file(adapter)) for _ in range(2))
+        words = lower.weight(checkpoint.names.embedding("word"))
+        x = lower.embed(words)
+        for index in range(early):
+            x = lower.layer(x, index)
+        outputs = {early: lower.node("Identity", x, name="states")}
+        lower.detect(outputs, "early")
+        for index in range(early, layers):
+            outputs[index + 1] = upper.layer(outputs[index], index)
+        rows = upper.choose_rows(upper.detect(outputs, "detector"))
+        upper.predict(upper.node("Gather", outputs[layers], rows), words)
+    return [
+        lower.finished(["tokens", "lengths", "places"], ["faults", "states"]),
+        upper.finished(
+            ["tokens", "lengths", "states", "doubtful"], ["faults", "rows", "log_probs"]
+        ),
+    ]

@@ -12,7 +12,7 @@ import re
 import shutil
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import reduce
 from pathlib import Path
 
@@ -76,6 +76,14 @@ def installed() -> Path | None:
     """The converted model's folder, if it is there and undamaged."""
     ready = _converted_folder()
     return ready if converted.is_whole(ready) else None
+
+
+def at_hand() -> Path | None:
+    """The same, once an earlier download is converted, as it must be again after some upgrades."""
+    if downloaded_size() == CHECKPOINT.download_size:
+        with suppress(ModelUnavailable):
+            return install(origin=download_folder())
+    return installed()
 
 
 def downloaded_size() -> int:
