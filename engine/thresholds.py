@@ -17,4 +17,4 @@ LIKELY, CERTAIN = 0.9, 0.99
 #: the rest are typos that they miss.
 SURE = {"ngram": 0.96, "bert": 0.995}
 #: The least that the ranker itself must give it: the words around never make a fix safe alone.
-SURE_BY_ITSELF = {"ngram": 0.96, "bert": 0.9}
+SURE_BY_ITSELF = {"ngram": 0.95, "bert": 0.9}

@@ -37,8 +37,8 @@ SETTINGS = (
     Setting(1500, 0, 0.08),
     Setting(REACH, 0, 0.08),
     # At these rates, a project's evidence goes to fewer false alarms, and not to more typos found.
-    Setting(400, 20_000, 0.13),
-    Setting(1500, 1_000_000, 0.048),
+    Setting(400, 20_000, 0.2),
+    Setting(1500, 1_000_000, 0.07),
 )
 LEFT_TYPOS = Path(__file__).parent / "left-typos.tsv"
 #: The share of misspelled words that their writer always spells so: most, and known misspellings.

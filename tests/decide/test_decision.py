@@ -140,6 +140,6 @@ def test_the_document_alone_does_not_make_a_fix_safe():
     document = checker.read(FIRST + "职位共有三个。" * 20)
     doubted, sure = (
         checker.decide(document, [(replace(suspect(0.85), signs=Signs(chance)),), *[()] * 20])[0]
-        for chance in (0.95, 0.97)
+        for chance in (0.93, 0.97)
     )
     assert (doubted.safe, sure.safe) == (False, True)

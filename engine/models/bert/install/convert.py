@@ -1,6 +1,7 @@
 """Writes the fine-tuned BERT as an int8 ONNX model. Importing this does not import onnx."""
 
 import shutil
+import sys
 import zlib
 from functools import cache
 from pathlib import Path
@@ -26,10 +27,18 @@ def version() -> str:
 
 def convert(checkpoint: Checkpoint, originals: Path, adapter: Path, folder: Path) -> None:
     """Fills `folder` with what a Network reads. `originals` has the published files."""
+    import onnx
+
     from zhtypo.models.bert.install.graph import build
-    from zhtypo.models.runtime import pack_model
 
     shutil.copyfile(originals / checkpoint.vocabulary.name, folder / checkpoint.vocabulary.name)
     models = build(checkpoint, originals / checkpoint.weights.name, adapter)
     for model, name in zip(models, GRAPHS, strict=True):
-        pack_model(model.SerializeToString(), folder / name)
+        if sys.platform == "win32":
+            # Under Wine, a process that has imported both onnx and ONNX Runtime never ends. These
+            # weights are mapped from their file too, but each process lays out its own copy.
+            onnx.save(model, folder / name, save_as_external_data=True, location=f"{name}.bin")
+        else:
+            from zhtypo.models.runtime import pack_model
+
+            pack_model(model.SerializeToString(), folder / name)
