@@ -61,7 +61,10 @@ class Candidates:
         return len(self.keys)
 
     def __getitem__(self, chosen: Array) -> "Candidates":
-        return Candidates(self.sheet, self.keys[chosen])
+        part = Candidates(self.sheet, self.keys[chosen])
+        if "gains" in vars(self):  # They are too slow to work out again.
+            vars(part)["gains"] = self.gains[chosen]
+        return part
 
     @cached_property
     def starts(self) -> Array:
@@ -114,6 +117,11 @@ class Candidates:
         codes = self.sheet.tables.alphabet.codes[self.new] * (self.new > 0)
         texts = codes.astype("<u4").view(f"<U{WIDEST}")[:, 0].tolist()
         return list(zip(self.starts.tolist(), self.ends.tolist(), texts, strict=True))
+
+    @cached_property
+    def gains(self) -> Array:
+        """How much each raises its sentence's score by the 5-gram."""
+        return self.sheet.reading.gains(self.edits)
 
     def by_sentence(self, values: Array) -> list[dict[Edit, float]]:
         """Each edit, in its own skeleton's terms, with its value."""

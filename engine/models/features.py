@@ -138,7 +138,7 @@ def _fluency(candidates: Candidates) -> Features:
     deviations = paired - sheet.medians(paired)[sheet.sentence_at]
     spread = sheet.medians(np.abs(deviations))[candidates.sentences] + 0.1
     features = {
-        "gain": sheet.reading.gains(candidates.edits),
+        "gain": candidates.gains,
         "old_sum": np.sum([candidates.near(scores, offset) for offset in range(3)], axis=0),
         "old_before": candidates.near(scores, -1),
         "old_before_order": candidates.near(profile[:, 1], -1),

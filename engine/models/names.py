@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import pycrfsuite
@@ -98,6 +98,7 @@ def may_be_name(written: str, mended: str, tagger: Tagger) -> bool:
     )
 
 
+@lru_cache(4)  # Both questions above are asked of each suspect.
 def _tagged(text: str, start: int, end: int, tagger: Tagger) -> float:
     """For an empty range, both of its neighbours must be in the name."""
     if start < end:

@@ -36,8 +36,7 @@ def propose(sheet: Sheet) -> Candidates:
     candidates, costs = Candidates(sheet, keys), costs[order][cheapest]
     hopeful = candidates.allowed() & (_hopes(candidates, ids) - costs > _HOPE_FLOOR)
     candidates = candidates[hopeful]
-    merits = sheet.reading.gains(candidates.edits) * _LN10
-    merits -= costs[hopeful]
+    merits = candidates.gains * _LN10 - costs[hopeful]
     candidates, merits = candidates[merits > _FLOOR], merits[merits > _FLOOR]
     return candidates[candidates.ranks(merits) < _KEPT]
 
@@ -59,16 +58,32 @@ def homophones(sheet: Sheet, places: Array) -> Array:
     """The words that are read like the two symbols at each place: [place, word, id]. 0 pads."""
     alphabet, table = sheet.tables.alphabet, sheet.tables.confusions.homophones
     one, two = (alphabet.fuzzy[alphabet.readings[sheet.ids[places + i], :2]] for i in (0, 1))
-    words: Array = table[one[:, [0, 0, 1]], two[:, [0, 1, 0]]]
+    pairs = np.ravel_multi_index((one[:, [0, 0, 1]], two[:, [0, 1, 0]]), table.shape[:2])
+    words: Array = table.reshape(-1, *table.shape[2:]).take(pairs, axis=0)
     return words.reshape(len(places), 3 * table.shape[2], 2)
 
 
 def best_of(merits: Array, floor: float, most: int) -> tuple[Array, Array]:
     """The rows and columns of the merits over `floor`: the best `most` in each row."""
-    rows, columns = np.nonzero(merits > floor)
-    order = np.lexsort((-merits[rows, columns], rows))
-    kept = order[np.arange(len(rows)) - rows.searchsorted(rows) < most]
-    return rows[kept], columns[kept]
+    rows, columns = _where(merits > floor)
+    best = _best(rows, merits[rows, columns], floor, most)
+    return rows[best], columns[best]
+
+
+def _best(rows: Array, merits: Array, floor: float, most: int) -> Array:
+    """The same for merits that are listed with their rows, which are in order. Gives indices."""
+    over = np.flatnonzero(merits > floor)
+    rows = rows[over]
+    order = np.lexsort((-merits[over], rows))
+    best: Array = over[order[np.arange(len(rows)) - rows.searchsorted(rows) < most]]
+    return best
+
+
+def _where(marks: Array) -> tuple[Array, Array]:
+    """`np.nonzero` for a matrix, several times faster."""
+    places = np.flatnonzero(marks)
+    rows = places // marks.shape[1]
+    return rows, places - rows * marks.shape[1]
 
 
 def _at_cost(keys: Array, cost: float) -> _Costed:
@@ -78,16 +93,20 @@ def _at_cost(keys: Array, cost: float) -> _Costed:
 def _characters(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     confusions, typed = sheet.tables.confusions, sheet.ids[places]
     meant, costs = confusions.candidates[typed], confusions.typo_costs[typed]
-    left, here, right = (ids[places + i, None] for i in (-1, 0, 1))
-    merits = confusions.cost(left, here, right) - confusions.cost(left, meant, right) - costs
-    rows, columns = best_of(np.where(meant > 0, merits, -9999), _BIGRAM_FLOOR / COST_UNIT, _SCORED)
-    return edit_keys(places[rows], 1, meant[rows, columns]), costs[rows, columns] * COST_UNIT
+    left, here, right = (ids[places + i] for i in (-1, 0, 1))
+    cost, floor = confusions.cost, round(_BIGRAM_FLOOR / COST_UNIT)
+    # Three in four are out after the first bigram, and the second is slower to look up.
+    merits = cost(left, here, right)[:, None] - cost(left[:, None], meant) - costs
+    hopeful = np.flatnonzero((merits > floor) & (meant > 0))
+    rows, meant = hopeful // meant.shape[1], meant.take(hopeful)
+    best = _best(rows, merits.take(hopeful) - cost(meant, right[rows]), floor, _SCORED)
+    return edit_keys(places[rows[best]], 1, meant[best]), costs.take(hopeful[best]) * COST_UNIT
 
 
 def _known(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     """What writers have meant by each character."""
     confusions, meant = sheet.tables.confusions, sheet.tables.known_typos[sheet.ids[places]]
-    rows, columns = np.nonzero(meant)
+    rows, columns = _where(meant > 0)
     starts, meant = places[rows], meant[rows, columns]
     left, here, right = (ids[starts + i] for i in (-1, 0, 1))
     saved = confusions.cost(left, here, right) - confusions.cost(
@@ -110,10 +129,10 @@ def _words(sheet: Sheet, ids: Array, places: Array) -> _Costed:
 
 def _insertions(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     # There may also be a gap at the end of a run of Han.
-    places = np.union1d(places, places + 1)
-    surprising = sheet.profile[places, 0] * _LN10 < -_SURPRISING
-    places = places[surprising & (ids[places - 1] > 0) & (ids[places] > 0)]
-    rows, columns = best_of(-joins(sheet, places), -_DEAREST_JOIN / COST_UNIT, 2)
+    beside = sheet.editable | np.roll(sheet.editable, 1)
+    places = np.flatnonzero(beside & (sheet.profile[:, 0] * _LN10 < -_SURPRISING))
+    places = places[(ids[places - 1] > 0) & (ids[places] > 0)]
+    rows, columns = best_of(-joins(sheet, places), -round(_DEAREST_JOIN / COST_UNIT), 2)
     return _at_cost(edit_keys(places[rows], 0, columns + GUESSED.start), _MISSING)
 
 
@@ -121,8 +140,10 @@ def joins(sheet: Sheet, gaps: Array) -> Array:
     """The cost of the two bigrams around each of the GUESSED characters: [gap, character]."""
     confusions = sheet.tables.confusions
     left, right = (confusions.clip(sheet.ids[gaps + i]) for i in (-1, 0))
-    after = confusions.bigrams[GUESSED].take(right, axis=1).T
-    costs: Array = confusions.bigrams[left, GUESSED].astype(np.int16) + after
+    # A column is slow to read, so each is read once.
+    distinct, index = np.unique(right, return_inverse=True)
+    after = confusions.bigrams[GUESSED].take(distinct, axis=1).T.copy()
+    costs: Array = np.add(confusions.bigrams[left, GUESSED], after[index], dtype=np.int16)
     return costs
 
 

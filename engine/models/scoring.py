@@ -20,6 +20,8 @@ EditScorer = Callable[[Sequence[Skeleton]], Sequence[Mapping[Edit, float]]]
 
 #: A model is given this many sentences at once. More would take memory, and save little time.
 BATCH = 64
+#: The same where the model is known. `ngram` gains a sixth from more, and needs little memory.
+BATCHES: Mapping[ModelName, int] = {"ngram": 4 * BATCH, "bert": BATCH}
 
 _loading = threading.Lock()
 _loaded: dict[ModelName, "Scorer"] = {}
@@ -28,6 +30,7 @@ _loaded: dict[ModelName, "Scorer"] = {}
 @dataclass(frozen=True)
 class Scorer:
     model: EditScorer
+    batch: int = BATCH
 
     def score(self, texts: Sequence[str]) -> list[Suspects]:
         """Each text's suspects in order, weak ones included. Thread-safe.
@@ -42,8 +45,8 @@ class Scorer:
             if not is_japanese(sentence := text[start:end])
         ]
         found: list[list[Suspect]] = [[] for _ in texts]
-        for first in range(0, len(sentences), BATCH):
-            batch = sentences[first : first + BATCH]
+        for first in range(0, len(sentences), self.batch):
+            batch = sentences[first : first + self.batch]
             results = self._score_batch([sentence for _, _, sentence in batch])
             for (index, start, _), suspects in zip(batch, results, strict=True):
                 found[index] += (
@@ -96,7 +99,7 @@ def _load_shipped(model: ModelName, threads: int) -> Scorer:
     if model == "ngram":
         from zhtypo.models.ngram import NgramModel
 
-        return Scorer(NgramModel(tables, folder))
+        return Scorer(NgramModel(tables, folder), BATCHES[model])
     from zhtypo.models.bert.model import BertModel
 
     return Scorer(BertModel(tables, folder, threads))

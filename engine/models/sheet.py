@@ -11,6 +11,7 @@ from functools import cached_property
 import numpy as np
 import rjieba
 
+from zhtypo.tables.alphabet import code_points
 from zhtypo.tables.arrays import Array
 from zhtypo.tables.language_model import BLANK, MARGIN, Reading
 from zhtypo.tables.tables import Tables
@@ -55,18 +56,19 @@ class Sheet:
     @cached_property
     def inside(self) -> Array:
         """Where the symbols are that are not margin."""
-        return np.flatnonzero(self.spread([np.ones(length) for length in self.lengths]))
+        return np.flatnonzero(code_points(self.text) != ord(" "))
 
     @cached_property
     def editable(self) -> Array:
         marked = _FIXED.sub(lambda match: " " * len(match[0]), self.text)
-        editable: Array = np.frombuffer(marked.encode("utf-32-le"), np.uint32) != ord(" ")
+        editable: Array = code_points(marked) != ord(" ")
         return editable
 
     @cached_property
     def follows(self) -> Array:
         """Whether the sentence has each symbol right after the last, with nothing left out."""
-        offsets = self.spread([np.array(each.offsets) for each in self.skeletons], fill=-9)
+        offsets = np.full(len(self.text), -9)
+        offsets[self.inside] = [offset for each in self.skeletons for offset in each.offsets]
         follows: Array = np.diff(offsets, prepend=-9) == 1
         return follows
 
@@ -91,9 +93,9 @@ class Sheet:
     def word_at(self) -> Array:
         return np.repeat(np.arange(len(self.words)), [len(word) for word, _ in self.words])
 
-    def spread(self, sentences: Sequence[Array], fill: int = 0) -> Array:
+    def spread(self, sentences: Sequence[Array]) -> Array:
         """Joins an array for each sentence into one for the sheet."""
-        margin = np.full((MARGIN, *sentences[0].shape[1:]), fill, sentences[0].dtype)
+        margin = np.zeros((MARGIN, *sentences[0].shape[1:]), sentences[0].dtype)
         return np.concatenate([margin, *(part for each in sentences for part in (each, margin))])
 
     def means(self, values: Array) -> Array:
@@ -104,6 +106,8 @@ class Sheet:
     def medians(self, values: Array) -> Array:
         """For each sentence. Of an even count, the higher of the middle two."""
         values = values[self.inside]
-        order = np.lexsort((values, self.sentence_at[self.inside]))
-        medians: Array = values[order[np.cumsum(self.lengths) - (self.lengths + 1) // 2]]
+        order, count = values.argsort(), len(values)
+        # The values' ranks, by sentence. Two plain sorts are several times faster than `lexsort`.
+        ranks = np.sort(self.sentence_at[self.inside[order]] * count + np.arange(count)) % count
+        medians: Array = values[order[ranks[np.cumsum(self.lengths) - (self.lengths + 1) // 2]]]
         return medians

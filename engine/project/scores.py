@@ -8,7 +8,7 @@ from operator import itemgetter
 from zhtypo.config.settings import ModelName
 from zhtypo.findings import Suspects
 from zhtypo.models.failures import score_batch
-from zhtypo.models.scoring import BATCH
+from zhtypo.models.scoring import BATCHES
 from zhtypo.project.cache import Cache, fingerprint, key_of
 from zhtypo.system.streaming import batches
 from zhtypo.system.workers import Workers
@@ -37,7 +37,7 @@ class Scores:
             else:
                 known[sentence] = stored
         for model, same in groupby(new, itemgetter(0)):
-            for texts in batches((text for _, text in same), lambda _: 1, BATCH):
+            for texts in batches((text for _, text in same), lambda _: 1, BATCHES[model]):
                 batch = _Batch(self._store, self._workers, model, texts)
                 known.update(((model, text), batch) for text in texts)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -62,22 +63,34 @@ class Alphabet(Table):
 
     def likeness(self, typed: Array, meant: Array) -> dict[str, Array]:
         """How alike each pair of characters is, taking the nearest of their readings."""
-        one, other = self.readings[typed][:, :, None], self.readings[meant][:, None, :]
-        base, other_base = self.toneless[one], self.toneless[other]
-        distances = self.distances[base, other_base].min(axis=(1, 2))
-        glyph, other_glyph = self.glyphs[typed], self.glyphs[meant]
+        # The pairs lie along the last axis, as NumPy is slow to reduce a short one.
+        one, other = _columns(self.readings, typed)[:, None], _columns(self.readings, meant)[None]
+        base, other_base = self.toneless.take(one), self.toneless.take(other)
+        pairs = np.ravel_multi_index((base, other_base), self.distances.shape[:2])
+        distances = self.distances.reshape(-1, 2).take(pairs, axis=0).min(axis=(0, 1))
+        glyph, other_glyph = _columns(self.glyphs, typed), _columns(self.glyphs, meant)
         same = (glyph == other_glyph) & (glyph >= 0)
         return {
-            "same_tone": (one == other).any(axis=(1, 2)),
-            "same_main_reading": base[:, 0, 0] == other_base[:, 0, 0],
+            "same_tone": (one == other).any(axis=(0, 1)),
+            "same_main_reading": base[0, 0] == other_base[0, 0],
             "same_initial": self.initials[typed] == self.initials[meant],
-            "fuzzy_reading": (self.fuzzy[one] == self.fuzzy[other]).any(axis=(1, 2)),
+            "fuzzy_reading": (self.fuzzy.take(one) == self.fuzzy.take(other)).any(axis=(0, 1)),
             "dimsim": distances[:, 0],
             "keystrokes": distances[:, 1],
-            "cangjie_head": same[:, CANGJIE_HEAD].cumprod(axis=1).sum(axis=1),
-            "cangjie_tail": same[:, CANGJIE_TAIL].cumprod(axis=1).sum(axis=1),
-            "corners": same[:, CORNERS].sum(axis=1),
-            "same_series": same[:, SERIES],
-            "same_radical": same[:, RADICAL],
-            "stroke_gap": np.abs(glyph[:, STROKES] - other_glyph[:, STROKES]),
+            "cangjie_head": _leading(same[CANGJIE_HEAD]),
+            "cangjie_tail": _leading(same[CANGJIE_TAIL]),
+            "corners": same[CORNERS].sum(axis=0),
+            "same_series": same[SERIES],
+            "same_radical": same[RADICAL],
+            "stroke_gap": np.abs(glyph[STROKES] - other_glyph[STROKES]),
         }
+
+
+def _columns(table: Array, ids: Array) -> Array:
+    return table.take(ids, axis=0).T.copy()
+
+
+def _leading(marks: Array) -> Array:
+    """How many are true at the start of each column."""
+    counts: Array = np.sum([*accumulate(marks, np.logical_and)], axis=0)
+    return counts

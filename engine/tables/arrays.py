@@ -11,6 +11,13 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 
+def search(table: Array, keys: Array) -> Array:
+    """`table.searchsorted(keys)`. In order, many keys are found several times faster."""
+    order, rows = keys.argsort(axis=None), np.empty(keys.size, np.intp)
+    rows[order] = table.searchsorted(keys.take(order))
+    return rows.reshape(keys.shape)
+
+
 @dataclass(frozen=True)
 class Table:
     """A dataclass of arrays, stored as one `<class>.<field>.npy` each."""

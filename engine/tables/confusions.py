@@ -26,7 +26,7 @@ class Confusions(Table):
 
     def cost(self, *path: Array) -> Array:
         """The cost of each clipped id after the one before it, summed. The arrays broadcast."""
-        flat, size = self.bigrams.ravel(), np.int32(len(self.bigrams))
+        flat, size = self.bigrams.ravel(), np.intp(len(self.bigrams))
         total: Array = np.zeros((), np.int16)
         for before, after in pairwise(path):
             total = total + flat.take(before * size + after)

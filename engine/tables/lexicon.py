@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from zhtypo.tables.alphabet import code_points
-from zhtypo.tables.arrays import Array, Table
+from zhtypo.tables.arrays import Array, Table, search
 
 MAX_WORD = 4
 #: Costs are negative log-probabilities in tenths of a nat, one byte each.
@@ -31,7 +31,7 @@ class Lexicon(Table):
 
     def find(self, keys: Array) -> tuple[Array, Array]:
         """The row of each key, and whether the word is really there."""
-        rows = np.minimum(self.keys.searchsorted(keys), len(self.keys) - 1)
+        rows = np.minimum(search(self.keys, keys), len(self.keys) - 1)
         return rows, self.keys[rows] == keys
 
     def word(self, row: int) -> str:
@@ -45,4 +45,4 @@ class Lexicon(Table):
         codes = codes.reshape(len(windows), -1)
         shifted = [codes[:, i : i + width] << np.uint64(16 * i) for i in range(MAX_WORD)]
         rows, found = self.find(np.stack(shifted, axis=2).cumsum(axis=2))
-        return np.where(found[..., None], self.costs[rows], ABSENT)
+        return np.where(found[..., None], self.costs.take(rows, axis=0), ABSENT)

@@ -1,5 +1,7 @@
 """Whether a writer would say that two characters sound or look alike."""
 
+from functools import lru_cache
+
 from zhtypo.findings import Kind
 from zhtypo.tables import shipped
 from zhtypo.tables.arrays import Array
@@ -17,6 +19,7 @@ def looks_alike(like: dict[str, Array]) -> Array:
     return alike
 
 
+@lru_cache(4096)
 def resemblance(typed: str, meant: str) -> Kind | None:
     """Sound or shape, for texts of one length. None if a changed character is like neither."""
     alphabet = shipped.alphabet()

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from zhtypo.tables.alphabet import code_points
-from zhtypo.tables.arrays import Array
+from zhtypo.tables.arrays import Array, search
 from zhtypo.tables.orthography import orthography
 
 #: A phrase is looked up by this many characters at its start, 16 bits each.
@@ -31,7 +31,7 @@ class Phrases:
         joined = "\n".join(texts)
         offsets = np.cumsum([0, *(len(text) + 1 for text in texts)])
         wanted = (_keys(joined)[:, None] & _MASKS).ravel()
-        first = self._keys.searchsorted(wanted)
+        first = search(self._keys, wanted)
         hits = np.flatnonzero(self._keys.take(first, mode="clip") == wanted)
         last = self._keys.searchsorted(wanted[hits], "right")
         places = hits // len(_MASKS)
