@@ -15,6 +15,8 @@ def open_model(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = threads
     # Otherwise its threads go on using the processor for a while after each run.
     options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Each model would keep the most that it ever needed, and a plan for each length of its input.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     return _open(str(path), options)
 
 
