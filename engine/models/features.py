@@ -198,7 +198,8 @@ def _dictionary(candidates: Candidates) -> Features:
     word_starts, word_sizes = np.arange(width)[:, None], np.arange(1, MAX_WORD + 1)
     touches = (word_starts < _MARGIN + sizes[:, None, None]) & (word_starts + word_sizes > _MARGIN)
     touches &= (costs[..., 2] < ABSENT) & (word_sizes > 1)
-    cheapest = np.where(touches[..., None], costs, ABSENT).min(axis=(1, 2)).astype(np.int16)
+    cheapest = np.full((2 * count, costs.shape[-1]), ABSENT, np.int16)
+    np.minimum.at(cheapest, np.nonzero(touches)[0], costs[touches].astype(np.int16))
     columns = {
         "longest_word": (touches * word_sizes).max(axis=(1, 2)),
         "dictionary_cost": cheapest[:, 0],

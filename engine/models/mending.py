@@ -1,12 +1,19 @@
 """A sentence with the fixes of the rules that `mend`, which is what the models read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from zhtypo.findings import Suspect
 from zhtypo.prose import Run
 from zhtypo.rules import all_rules
+from zhtypo.rules.rule import Fault, Rule
 from zhtypo.text.words import encodable, word_edges
+
+
+@cache
+def _menders() -> list[tuple[Rule, Callable[[Run], Iterable[Fault]]]]:
+    return [(rule, rule.mend) for rule in all_rules().values() if rule.mend]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,12 +27,7 @@ class MendedSentence:
     @classmethod
     def of(cls, sentence: str) -> "MendedSentence":
         run = Run.of(sentence)
-        found = [
-            rule.suspect(fault)
-            for rule in all_rules().values()
-            if rule.mend
-            for fault in rule.mend(run)
-        ]
+        found = [rule.suspect(fault) for rule, mend in _menders() for fault in mend(run)]
         if not found:
             return cls(sentence)
         text, done, mends = "", 0, []

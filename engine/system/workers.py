@@ -6,6 +6,7 @@ and refuses to start inside another pool's worker.
 """
 
 import atexit
+import gc
 import os
 import pickle
 import sys
@@ -193,7 +194,13 @@ def _attempt_each(
     return [portable(error) if error else result for result, error in outcomes]
 
 
+def collect_seldom() -> None:
+    """A check makes millions of objects and next to no cycles. The default looks too often."""
+    gc.set_threshold(20_000)
+
+
 def _serve() -> None:
+    collect_seldom()
     parent_left = suppress(EOFError, OSError, pickle.UnpicklingError)
     with parent_left, os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # What a library prints is no answer.

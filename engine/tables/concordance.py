@@ -1,5 +1,6 @@
 """Finds any string in a few million characters, with nothing to build first."""
 
+import codecs
 from collections.abc import Iterable
 
 import numpy as np
@@ -14,10 +15,12 @@ _LINE_BREAK = ord("\n")
 _STEP = 17
 #: To try one place takes as long as to look through this many for a character.
 _TRY = 50
+#: `str.encode` and `bytes.decode` look this up at each call, which takes longer than a word does.
+_UTF16 = codecs.lookup("utf-16-le")
 
 
 def utf16(text: str) -> bytes:
-    return text.encode("utf-16-le", "surrogatepass")
+    return _UTF16.encode(text, "surrogatepass")[0]
 
 
 class Concordance:
@@ -60,6 +63,6 @@ class Concordance:
     def context(self, start: int, text: str, reach: int) -> tuple[str, str]:
         """What its sentence has before and after an occurrence."""
         start, end = 2 * start, 2 * start + len(utf16(text))
-        before = self._data[max(start - 2 * reach, 0) : start].decode("utf-16-le", "replace")
-        after = self._data[end : end + 2 * reach].decode("utf-16-le", "replace")
+        before, _ = _UTF16.decode(self._data[max(start - 2 * reach, 0) : start], "replace")
+        after, _ = _UTF16.decode(self._data[end : end + 2 * reach], "replace")
         return before.rpartition("\n")[2], after.partition("\n")[0]

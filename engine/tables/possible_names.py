@@ -94,17 +94,20 @@ def _is_possible(name: str) -> bool:
 
 def _repeated(text: str) -> Iterator[tuple[int, int]]:
     """The strings that recur, and not always within the same longer one."""
-    places = [(at, m.end()) for m in _HAN.finditer(text) for at in range(m.start(), m.end() - 1)]
-    counts = Counter([text[at : at + 2] for at, _ in places])
+    found = {
+        at: text[at : at + 2] for m in _HAN.finditer(text) for at in range(m.start(), m.end() - 1)
+    }
+    counts = Counter(found.values())
     for size in range(2, _LONGEST + 1):
-        places = [each for each in places if counts[text[each[0] : each[0] + size]] >= _REPEATED]
-        longer = [each for each in places if each[0] + size < each[1]]
-        more = Counter([text[at : at + size + 1] for at, _ in longer])
+        found = {at: part for at, part in found.items() if counts[part] >= _REPEATED}
+        # A string recurs only if it does without its first character, and without its last.
+        longer = {at: text[at : at + size + 1] for at in found if at + 1 in found}
+        more = Counter(longer.values())
         within = {
             part
             for whole, count in more.items()
             for part in (whole[1:], whole[:-1])
             if counts[part] == count and GRAMMAR.isdisjoint(whole[0] + whole[-1])
         }
-        yield from ((at, at + size) for at, _ in places if text[at : at + size] not in within)
-        places, counts = longer, more
+        yield from ((at, at + size) for at, part in found.items() if part not in within)
+        found, counts = longer, more

@@ -25,6 +25,7 @@ def is_accepted(sentence: str, text: str, edit: Edit, word: range) -> bool:
     if any(
         idiom in text[max(edit.end - len(idiom), 0) : edit.start + len(idiom)]
         for idiom in variant_idioms()
+        if idiom in text
     ):
         return True
     script = TRADITIONAL if traditional_lean(sentence) > 0 else SIMPLIFIED

@@ -28,5 +28,8 @@ class TypoCounts:
     def count(self, text: str, edit: tuple[int, int, str]) -> list[int]:
         """For each of `typo_keys`, and then for the opposite typo."""
         start, end, new = edit
-        opposite = f"{new}>{text[start:end]}"
-        return [self._counts.get(key, 0) for key in (*typo_keys(text, edit), opposite)]
+        old, counts = text[start:end], self._counts
+        opposite = counts.get(f"{new}>{old}", 0)
+        if f"{old}>{new}" not in counts:  # Nor then is it there with a neighbour.
+            return [0, 0, 0, opposite]
+        return [*(counts.get(key, 0) for key in typo_keys(text, edit)), opposite]

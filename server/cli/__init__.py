@@ -1,6 +1,5 @@
 """The command line. Each subcommand imports what it needs only when it runs."""
 
-import gc
 import os
 import sys
 from argparse import Namespace
@@ -11,6 +10,7 @@ from zhtypo.cli import terminal
 from zhtypo.cli.arguments import parse_arguments
 from zhtypo.system.native import runtime_advice
 from zhtypo.system.problems import Problem, reason_for
+from zhtypo.system.workers import collect_seldom
 
 
 def parse(argv: Sequence[str]) -> Namespace:
@@ -20,8 +20,7 @@ def parse(argv: Sequence[str]) -> Namespace:
 
 def run(arguments: Namespace) -> int:
     """Returns the exit status."""
-    # A check makes millions of objects and next to no cycles. The default looks for them too often.
-    gc.set_threshold(20_000)
+    collect_seldom()
     try:
         status = int(arguments.run(arguments))
         sys.stdout.flush()
