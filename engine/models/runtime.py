@@ -2,6 +2,8 @@
 
 import errno
 import os
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from zhtypo.system.native import native_imports
@@ -15,9 +17,21 @@ def open_model(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
     options.intra_op_num_threads = threads
     # Otherwise its threads go on using the processor for a while after each run.
     options.add_session_config_entry("session.force_spinning_stop", "1")
-    # Each model would keep the most that it ever needed, and a plan for each length of its input.
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    # Or each model keeps an arena of its own, and asks it for a new size with each input length.
+    _register_arena()
+    options.add_session_config_entry("session.use_env_allocators", "1")
+    options.enable_mem_pattern = False
     return _open(str(path), options)
+
+
+@cache
+def _register_arena() -> None:
+    arena, default = onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, -1
+    with suppress(RuntimeError):  # The program that uses us has registered its own.
+        onnxruntime.create_and_register_allocator(
+            onnxruntime.OrtMemoryInfo("Cpu", arena, 0, onnxruntime.OrtMemType.DEFAULT),
+            onnxruntime.OrtArenaCfg(0, default, default, default),
+        )
 
 
 def pack_model(source: bytes, target: Path) -> None:
