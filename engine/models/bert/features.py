@@ -60,11 +60,11 @@ def describe_masked(candidates: Candidates, masked: Masked, known: Features) -> 
 def _choices(name: str, candidates: Candidates, rows: Array, log_probs: Array) -> Features:
     """How likely the old and the new characters are, given a row for each new one."""
     used = candidates.new > 0
+    old, new = log_probs[rows, candidates.old], log_probs[rows, candidates.new]
     needed, rows = np.unique(rows, return_inverse=True)
-    table = log_probs[needed]
-    old, new = table[rows, candidates.old], table[rows, candidates.new]
-    best = table.max(axis=1)[rows]
-    entropy = -(np.exp(table) * table).sum(axis=1)
+    best = log_probs.max(axis=1)[needed][rows]
+    # A row at a time, as copies of the table would be the peak of a check's memory.
+    entropy = -np.array([(np.exp(log_probs[row]) * log_probs[row]).sum() for row in needed])
     return {
         f"{name}_old": (old * (used & (candidates.old > 0))).sum(axis=1),
         f"{name}_new": (new * used).sum(axis=1),

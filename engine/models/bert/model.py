@@ -28,8 +28,9 @@ from zhtypo.text.skeleton import Skeleton
 #: A site is verified if the screen gives one of its edits this probability. Going lower masks many
 #: more sites, for under a point more of the typos and more false alarms too.
 _SCREENED = 0.035
-#: Symbols on one sheet. Each doubtful one holds a row as long as the alphabet.
-_SHEET = 1200
+#: Symbols on one sheet. Each doubtful one holds a row as long as the alphabet, and those rows
+#: are most of the working memory. 1,200 takes about 20 MB more on two cores, and is no faster.
+_SHEET = 800
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +107,9 @@ class BertModel:
             )
         self._tables = tables
         network = Network(CHECKPOINT, converted, tables.alphabet, threads)
-        self._gate = Gate(NgramModel(tables, folder), network, folder)
+        # The largest ranker comes first, so that the others reuse the memory that loading it took.
         self._examiner = Examiner(tables, network, folder)
+        self._gate = Gate(NgramModel(tables, folder), network, folder)
 
     def __call__(self, skeletons: Sequence[Skeleton]) -> list[dict[Edit, float]]:
         passed = self._gate(Sheet(skeletons, self._tables))
