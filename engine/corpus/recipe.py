@@ -11,7 +11,7 @@ from zhtypo.checker import BatchChecker, Checker
 from zhtypo.config.settings import ModelName, Settings
 from zhtypo.config.terms import Terms
 from zhtypo.config.wordlists import WordLists
-from zhtypo.models.choice import is_at_hand
+from zhtypo.models.choice import model_at_hand
 from zhtypo.system.language import tr
 from zhtypo.tables.assets import data_folder
 
@@ -44,7 +44,7 @@ def checker_of(recipe: str) -> BatchChecker:
                 found=_release(model),
             )
         )
-    if not is_at_hand(model):
+    if model == "bert" and model_at_hand("auto") != model:
         raise ModelUnavailable(
             tr(
                 "this Corrector uses the bert model, which {host} lacks: run `zhtypo model install`"

@@ -16,16 +16,13 @@ def is_installed(model: ModelName) -> bool:
     return store.installed() is not None
 
 
-def is_at_hand(model: ModelName) -> bool:
-    """Whether it can be served with no download. Finding out may take a conversion."""
-    if model == "ngram":
-        return True
+def model_at_hand(setting: ModelSetting) -> ModelName:
+    """The one to serve with no download. Only `auto` settles for less than it wants.
+
+    Unlike `is_installed`, finding out may take a conversion.
+    """
+    if setting != "auto":
+        return setting
     from zhtypo.models.bert.install import store
 
-    return store.at_hand() is not None
-
-
-def model_at_hand(setting: ModelSetting) -> ModelName:
-    """The one to serve with no download. Only `auto` settles for less than it wants."""
-    wanted = wanted_model(setting)
-    return wanted if setting != "auto" or is_at_hand(wanted) else "ngram"
+    return "bert" if store.at_hand() else "ngram"
