@@ -119,12 +119,13 @@ def _known(sheet: Sheet, ids: Array, places: Array) -> _Costed:
 def _words(sheet: Sheet, ids: Array, places: Array) -> _Costed:
     """Two-character words that are read like the text, but share no character with it."""
     cost, words = sheet.tables.confusions.cost, homophones(sheet, places)
-    first, second = words[..., 0], words[..., 1]
-    left, one, two, right = (ids[places + i, None] for i in (-1, 0, 1, 2))
-    saved = cost(left, one, two, right) - cost(left, first, second, right)
-    saved[(first == 0) | (first == one) | (second == two)] = -9999
-    rows, columns = best_of(saved, (_BIGRAM_FLOOR + _WORD) / COST_UNIT, _SCORED)
-    return _at_cost(edit_keys(places[rows], 2, *words[rows, columns].T), _WORD)
+    first, second = np.moveaxis(words, 2, 0).copy()
+    left, one, two, right = (ids[places + i] for i in (-1, 0, 1, 2))
+    other = np.flatnonzero((first > 0) & (first != one[:, None]) & (second != two[:, None]))
+    rows, first, second = other // words.shape[1], first.take(other), second.take(other)
+    saved = cost(left, one, two, right)[rows] - cost(left[rows], first, second, right[rows])
+    best = _best(rows, saved, (_BIGRAM_FLOOR + _WORD) / COST_UNIT, _SCORED)
+    return _at_cost(edit_keys(places[rows[best]], 2, first[best], second[best]), _WORD)
 
 
 def _insertions(sheet: Sheet, ids: Array, places: Array) -> _Costed:
