@@ -1,7 +1,8 @@
-"""Finds any string in a few million characters, with nothing to build first."""
+"""Finds any string in a few million characters, after one sort of their places."""
 
 import codecs
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,12 +12,10 @@ from zhtypo.tables.arrays import Array
 _SURROUNDINGS = np.array([[-1, -2, -3, -4], [0, 1, 2, 3]])[..., None]
 _MIX = np.uint64(1_000_003) ** np.arange(_SURROUNDINGS.size, dtype=np.uint64)
 _LINE_BREAK = ord("\n")
-#: Frequencies are from one character in this many.
-_STEP = 17
-#: To try one place takes as long as to look through this many for a character.
-_TRY = 50
 #: `str.encode` and `bytes.decode` look this up at each call, which takes longer than a word does.
 _UTF16 = codecs.lookup("utf-16-le")
+#: Multiplying by it spreads all the bits of a number into the highest.
+_SPREAD = 0x9E3779B1
 
 
 def utf16(text: str) -> bytes:
@@ -24,32 +23,35 @@ def utf16(text: str) -> bytes:
 
 
 class Concordance:
-    """Places count UTF-16 units. Those of a character are listed when it is first needed."""
+    """Places count UTF-16 units."""
 
     def __init__(self, texts: Iterable[bytes]) -> None:
         """Each of `texts` is as `utf16` gives it, and ends with a line break."""
         self._data = b"".join(texts)
         self._codes = np.frombuffer(self._data, "<u2")
-        self._frequency = np.bincount(self._codes[::_STEP], minlength=1 << 16)
-        self._places: dict[int, Array] = {}
+        # A key is a place, under a hash of the two units there in whatever bits are left.
+        self._place = (1 << len(self._codes).bit_length()) - 1
+        pairs: Array = np.ndarray(max(len(self._codes) - 1, 0), "<u4", self._data, strides=2)
+        self._keys = pairs * np.uint32(_SPREAD)
+        self._keys &= ~np.uint32(self._place)
+        self._keys |= np.arange(len(pairs), dtype=np.uint32)
+        self._keys.sort()
 
     def find(self, text: str) -> Array:
         """Where each occurrence starts, in order."""
         codes = np.frombuffer(utf16(text), "<u2").tolist()
         if not 0 < len(codes) <= len(self._codes):
             return np.zeros(0, np.int32)
-        first, *others = sorted(range(len(codes)), key=lambda at: self._cost(codes[at]))
-        if (code := codes[first]) not in self._places:
-            self._places[code] = np.flatnonzero(self._codes == code).astype(np.int32)
-        starts: Array = self._places[code] - first
-        for at in others:
-            starts = starts[self._codes.take(starts + at, mode="clip") == codes[at]]
+        if len(codes) == 1:
+            return np.flatnonzero(self._codes == codes[0])
+        lows = [(a | b << 16) * _SPREAD & 0xFFFFFFFF & ~self._place for a, b in pairwise(codes)]
+        # No key is at the highest place, so these bounds fit in its bits.
+        bounds = self._keys.searchsorted(np.array([[n, n | self._place] for n in lows], np.uint32))
+        first, (low, high) = min(enumerate(bounds.tolist()), key=lambda x: x[1][1] - x[1][0])
+        starts: Array = (self._keys[low:high] & self._place).view(np.int32) - first
+        for at, code in enumerate(codes):
+            starts = starts[self._codes.take(starts + at, mode="clip") == code]
         return starts[starts >= 0]
-
-    def _cost(self, code: int) -> int:
-        """Of a search that starts from this character."""
-        listing = 0 if code in self._places else len(self._codes)
-        return listing + int(self._frequency[code]) * _STEP * _TRY
 
     def surroundings(self, starts: Array, text: str) -> int:
         """How many different ones these occurrences of `text` have, within their sentences."""

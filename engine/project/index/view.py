@@ -52,11 +52,11 @@ class Snapshot:
     def tables(self) -> _Tables:
         """Built together, so that an editor can have it done before a keystroke needs any."""
         from zhtypo.tables.concordance import Concordance
+        from zhtypo.tables.recurring import recurring
         from zhtypo.tables.resembling import Resembling
 
         entries = self.entries.values()
-        counts = Counter(" ".join([each.names for each in entries]).split())
-        names = {name: count for name, count in counts.items() if count >= RECURRING}
+        names = recurring(" ".join([each.names for each in entries]), RECURRING)
         concordance = Concordance(each.prose for each in entries)
         find = lru_cache(_REMEMBERED)(concordance.find)
         return _Tables(concordance, find, names, Resembling(names, same_length=True))
