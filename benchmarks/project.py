@@ -1,6 +1,6 @@
 """Measures what a project's other files add to a check. See docs/project.md.
 
-python -m benchmarks.project DATA [evidence] [names] [speed] [--model bert]
+python -m benchmarks.project DATA [evidence] [names] [speed] [--model bert] [--tables FOLDER]
 """
 
 import argparse
@@ -11,7 +11,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,19 +21,36 @@ from benchmarks.sets import Sets
 from training.cases import left_typos
 from training.misspellings import misspellings
 from zhtypo import Checker, Finding
-from zhtypo.findings import Severity, Suspects
+from zhtypo.config.settings import ModelName
+from zhtypo.findings import Kind, Severity, Suspects
+from zhtypo.models.bert.model import BertModel
+from zhtypo.models.ngram import NgramModel
+from zhtypo.models.scoring import Scorer, load_scorer
 from zhtypo.project import Projects
 from zhtypo.project.index import Indexes
 from zhtypo.prose import MARKDOWN
+from zhtypo.rules import all_rules
 from zhtypo.rules.others import OtherFiles
+from zhtypo.tables.assets import data_folder
 from zhtypo.tables.fluency import homophones
+from zhtypo.tables.tables import Tables
 from zhtypo.text.han import count_han
 
-#: Characters in each file that a corpus source is cut into, and the files that are checked.
-_FILE, _CHECKED = 4000, 24
+#: The characters in a file, from a short page to a chapter. Each doubling is as common as the next.
+_PAGE, _CHAPTER = 300, 8000
 #: Characters in each project: a novel, or a manual.
 _PROJECT = 300_000
-_SOURCES = ("tech--react", "tech--d2l", "tech--tidb", "tech--hf-course", "tech--oi-wiki")
+#: The files in a small project.
+_FEW = 10
+#: The practice tables lack these, and no tables have the articles.
+_MANUALS = ("d2l", "freebsd-ask", "hf-course", "oi-wiki", "paddle", "react", "tidb")
+_ARTICLES = "ency--zhwiki-c"
+_FULL_OF_NAMES = ("ency--cmrc2018", "ency--drcd-hant", "ency--zhwiki-a", "fiction--republic-era")
+#: What a project bears on. Neither the corpus nor the fiction keeps 的地得 apart.
+_RULES = [
+    *(id for id, rule in all_rules().items() if rule.estimated and rule.kind is not Kind.DE),
+    "consistency/name",
+]
 #: A name that is used this often has a variant planted, one of its commonest homophones.
 _USES, _HOMOPHONES = 5, 8
 _NAMES = Path(__file__).parent / "data" / "fiction-names.txt"
@@ -46,11 +62,8 @@ Files = Mapping[str, str]
 class Group:
     title: str
     projects: Sequence[Files]
-    #: How many of each project's files are checked. All of them are indexed.
-    checked: int | None = None
-
-    def sample(self, files: Files) -> list[str]:
-        return random.Random(0).sample(list(files), min(self.checked or len(files), len(files)))
+    #: Whether the shipped tables have counted its text.
+    is_counted: bool = False
 
 
 def read_text(path: Path, most: int = -1) -> str:
@@ -58,25 +71,40 @@ def read_text(path: Path, most: int = -1) -> str:
         return file.read(most)
 
 
-def cut(text: str, size: int = _FILE) -> dict[str, str]:
+def cut(text: str, source: str) -> dict[str, str]:
     """Into files of whole paragraphs."""
-    parts = re.findall(f"(?s).{{1,{size}}}[^\n]*\n?", text)
-    return {f"{n:05}.md": part.replace("\n", "\n\n") for n, part in enumerate(parts)}
+    chance, files, start = random.Random(source), dict[str, str](), 0
+    while start < len(text):
+        size = round(_PAGE * (_CHAPTER / _PAGE) ** chance.random())
+        end = text.find("\n", start + size) + 1 or len(text)
+        files[f"{source}-{len(files):05}.md"] = text[start:end].replace("\n", "\n\n")
+        start = end
+    return files
 
 
-def books(text: str) -> list[Files]:
-    return [cut(text[at : at + _PROJECT]) for at in range(0, len(text), _PROJECT)]
+def books(data: Path) -> list[Files]:
+    text = read_text(data / "eval/fiction.txt.xz")
+    return [cut(text[at : at + _PROJECT], "fiction") for at in range(0, len(text), _PROJECT)]
 
 
 def groups(data: Path, sets: Sets) -> Iterator[Group]:
+    def source(name: str) -> Files:
+        return cut(read_text(data / f"corpus/{name}.txt.xz", _PROJECT), name)
+
     by_source: dict[str, dict[str, str]] = defaultdict(dict)
     for name, text in sets.documents.items():
         by_source[name.rpartition("-")[0]][name] = text
     yield Group("Proofread documents", [each for each in by_source.values() if len(each) > 1])
-    yield Group("Fiction", books(read_text(data / "eval/fiction.txt.xz")), _CHECKED // 2)
-    texts = {name: read_text(data / f"corpus/{name}.txt.xz", _PROJECT) for name in _SOURCES}
-    sources = [{f"{name}-{n}": part for n, part in cut(texts[name]).items()} for name in texts]
-    yield Group("Manuals of the corpus", sources, _CHECKED // 2)
+    manuals = [source(f"tech--{name}") for name in _MANUALS]
+    yield Group("Manuals", manuals, is_counted=True)
+    parts = [
+        dict(list(files.items())[at : at + _FEW])
+        for files in manuals
+        for at in range(0, len(files), _FEW)
+    ]
+    yield Group(f"The same, in projects of {_FEW} files", parts, is_counted=True)
+    yield Group("Fiction", books(data))
+    yield Group("Unrelated articles", [source(_ARTICLES)])
 
 
 @contextmanager
@@ -92,45 +120,54 @@ def indexed(files: Files) -> Iterator[Mapping[str, OtherFiles | None]]:
 
 
 class Trial:
-    """Scores each text once, however often it is decided."""
+    """Scores each sentence once, however often it is decided."""
 
-    def __init__(self, checker: Checker) -> None:
-        self.checker, self._scores = checker, cache(self._inspect)
+    def __init__(self, checker: Checker, scorer: Scorer) -> None:
+        self.checker, self._scorer = checker, scorer
+        self._scores: dict[str, Suspects] = {}
 
     def alarms(self, text: str, others: OtherFiles | None) -> list[Finding]:
-        """The typos, and the names that a project alone can find."""
-        found = self.checker.decide(self.checker.read(text, MARKDOWN), self._scores(text), others)
-        return [each for each in found if each.kind.is_spelling or each.rule == "consistency/name"]
-
-    def _inspect(self, text: str) -> list[Suspects]:
-        return self.checker.inspect(self.checker.read(text, MARKDOWN).texts)
+        document = self.checker.read(text, MARKDOWN)
+        new = [each for each in dict.fromkeys(document.texts) if each not in self._scores]
+        self._scores.update(zip(new, self._scorer.score(new), strict=True))
+        return self.checker.decide(document, [self._scores[s] for s in document.texts], others)
 
 
-def evidence(trial: Trial, group: Group, sets: Sets, typos: Mapping[str, Sequence[str]]) -> str:
-    """A row of the table: each figure alone, and then in the project."""
-    counts: Counter[tuple[str, bool]] = Counter()
+def _scorer(model: ModelName, folder: Path) -> Scorer:
+    """The shipped model, on the tables in `folder`."""
+    tables = Tables.load(folder)
+    if model == "ngram":
+        return Scorer(NgramModel(tables, data_folder()))
+    return Scorer(BertModel(tables, data_folder(), 1))
+
+
+def evidence(trial: Trial, group: Group, sets: Sets, share: float) -> str:
+    """A row of the table: each figure alone, in the project, and with every file mistyped."""
+    typos = misspellings((row.source, row.target) for row in sets.native)
+    counts: Counter[tuple[str, int]] = Counter()
     han = one_offs = habits = 0
     for files in group.projects:
-        sample = group.sample(files)
-        texts = {name: trial.checker.read(files[name], MARKDOWN).texts for name in sample}
-        planted = {name: plant(texts[name], typos) for name in sample}
-        drafts = {**files, **{name: each.text for name, each in planted.items()}}
+        planted = {n: plant(trial.checker.read(files[n], MARKDOWN).texts, typos) for n in files}
+        drafts = {name: each.text for name, each in planted.items()}
         with indexed(files) as clean, indexed(drafts) as mistyped:
             for name, draft in planted.items():
+                if random.Random(name).random() >= share:
+                    continue
                 han += count_han(draft.original)
                 one_offs, habits = one_offs + len(draft.one_offs), habits + len(draft.habits)
-                for together in (False, True):
-                    found = trial.alarms(files[name], clean[name] if together else None)
-                    counts["false", together] += sum(not _is_typo(f, name, sets) for f in found)
-                    found = trial.alarms(draft.text, mistyped[name] if together else None)
+                for at, view in enumerate((None, clean[name])):
+                    found = trial.alarms(files[name], view)
+                    counts["false", at] += sum(not _is_typo(f, name, sets) for f in found)
+                for at, view in enumerate((None, clean[name], mistyped[name])):
+                    found = trial.alarms(draft.text, view)
                     mended = {f.start for f in found if _mends(f, draft.original)}
                     for kind, spans in (("one-off", draft.one_offs), ("habit", draft.habits)):
-                        counts[kind, together] += sum(not mended.isdisjoint(s) for s in spans)
+                        counts[kind, at] += sum(not mended.isdisjoint(s) for s in spans)
     cells = [
-        f"{counts['false', False]} → {counts['false', True]}",
+        f"{counts['false', 0]} → {counts['false', 1]}",
         *(
-            " → ".join(f"{counts[kind, each] / total:.1%}" for each in (False, True))
-            + f" of {total}"
+            "{:.1%} → {:.1%} ({:.1%})".format(*(counts[kind, at] / total for at in range(3)))
+            + f" of {total:,}"
             for kind, total in (("one-off", one_offs), ("habit", habits))
         ),
     ]
@@ -211,22 +248,28 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", help="evidence, names or speed; all by default")
     parser.add_argument("--model", choices=["ngram", "bert"], default="ngram")
     parser.add_argument("--sensitivity", choices=["low", "normal", "high"], default="normal")
+    parser.add_argument("--tables", type=Path, help="training's practice/, for the manuals")
+    parser.add_argument("--share", type=float, default=1, help="of the files, to be checked")
     arguments = parser.parse_args()
     data, parts = arguments.data, arguments.parts or ["evidence", "names", "speed"]
     if "evidence" in parts:
-        sets = Sets.read(data / "eval")
-        typos = misspellings((row.source, row.target) for row in sets.native)
-        trial = Trial(Checker(model=arguments.model, sensitivity=arguments.sensitivity))
+        sets, model = Sets.read(data / "eval"), arguments.model
+        checker = Checker(model=model, sensitivity=arguments.sensitivity, select=_RULES)
+        shipped = Trial(checker, load_scorer(model))
+        practice = Trial(checker, _scorer(model, arguments.tables)) if arguments.tables else shipped
         print("| Projects | Han | False alarms | One-off typos found | Habits found |")
         print("|---|---|---|---|---|")
         for group in groups(data, sets):
-            print(evidence(trial, group, sets, typos), flush=True)
+            trial = practice if group.is_counted else shipped
+            print(evidence(trial, group, sets, arguments.share), flush=True)
     if "names" in parts:
-        print(names(books(read_text(data / "eval/fiction.txt.xz"))), flush=True)
+        print(names(books(data)), flush=True)
     if "speed" in parts:
         from benchmarks.project_speed import speed
 
-        for row in speed(read_text(data / "corpus/tech--lctt.txt.xz", 6_000_000)):
+        manuals = read_text(data / "corpus/tech--lctt.txt.xz", 6_000_000)
+        named = "".join(read_text(data / f"corpus/{name}.txt.xz") for name in _FULL_OF_NAMES)
+        for row in speed(manuals, named):
             print(row, flush=True)
 
 

@@ -39,8 +39,8 @@ class Cost(NamedTuple):
     memory: int
 
 
-def speed(text: str) -> Iterator[str]:
-    """Rows of a table. Times are of the processor, for a whole process."""
+def speed(text: str, named: str) -> Iterator[str]:
+    """Rows of a table, in processor time for a whole process. `named` is full of names."""
     with TemporaryDirectory() as name:
         top = Path(name)
         small, large = (_project(top / str(n), text, n) for n in (_FILES // 10, _FILES))
@@ -49,11 +49,14 @@ def speed(text: str) -> Iterator[str]:
         yield _row("Building the index of 500 files, against checking them", built, checked)
         yield _row("Building the index of 5,000 files, against that of 500", more, built)
 
-        page = large / "25/2500.md"
-        alone = top / "alone" / page.name
+        alone = top / "alone" / "2500.md"
         alone.parent.mkdir()
-        together, apart = _edited(page, text), _edited(alone, text)
-        yield _row("A new page in the indexed 5,000, against that page alone", together, apart)
+        peopled = _project(top / "named", named, _FILES)
+        _run(peopled, "-c", _BUILD)
+        together, apart = _edited(peopled / "25" / alone.name, named), _edited(alone, named)
+        yield _row("A new page of names in 5,000 such, against that page alone", together, apart)
+        together, apart = _edited(large / "25" / alone.name, text), _edited(alone, text)
+        yield _row("A new page of a manual in 5,000 such, against that page alone", together, apart)
 
         chance, common = random.Random(0), list(dict.fromkeys(re.findall("[一-鿿]", text)))[:2500]
         surnames, names = sorted(SURNAMES), set[str]()

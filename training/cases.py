@@ -3,7 +3,7 @@ suspects."""
 
 import random
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,7 +14,7 @@ from training.labelled import differences
 from zhtypo.decide.evidence import REACH, Evidence, Usage
 from zhtypo.findings import Kind, Suspect, Suspects
 from zhtypo.rules import all_rules
-from zhtypo.rules.others import MANY
+from zhtypo.rules.others import MOST_COMPARED, rounded
 from zhtypo.tables.concordance import Concordance, utf16
 from zhtypo.tables.traditional import Speller
 from zhtypo.text.edits import Edit
@@ -22,23 +22,21 @@ from zhtypo.text.script import to_simplified
 
 
 class Setting(NamedTuple):
-    #: The characters of the document on each side of the sentence, and those of the project.
+    #: The characters of the document on each side of the sentence.
     reach: int
-    project: int
     #: Its typos, against those of a draft. A long text has mostly been read over, and a line or a
     #: paragraph that is checked by itself has not.
     typos: float
+    #: The characters of the project's other files.
+    project: int = 0
 
 
-#: Every suspect is seen in each of these.
-SETTINGS = (
-    Setting(0, 0, 1),
-    Setting(150, 0, 1),
-    Setting(1500, 0, 0.08),
-    Setting(REACH, 0, 0.08),
-    # At these rates, a project's evidence goes to fewer false alarms, and not to more typos found.
-    Setting(400, 20_000, 0.2),
-    Setting(1500, 1_000_000, 0.07),
+_PAGE, _ARTICLE = Setting(400, 0.2), Setting(1500, 0.08)
+DOCUMENTS = (Setting(0, 1), Setting(150, 1), _PAGE, _ARTICLE, Setting(REACH, 0.08))
+#: A file has as many typos in a project as it has alone.
+PROJECTS = (
+    *(_PAGE._replace(project=size) for size in (5000, 20_000, 200_000)),
+    *(_ARTICLE._replace(project=size) for size in (30_000, 200_000, 1_000_000)),
 )
 LEFT_TYPOS = Path(__file__).parent / "left-typos.tsv"
 #: The share of misspelled words that their writer always spells so: most, and known misspellings.
@@ -56,8 +54,8 @@ _Habit = tuple[str, str] | None
 class Case:
     draft: Draft
     suspect: Suspect
-    #: For each of SETTINGS.
-    usages: Sequence[Usage]
+    #: In each of DOCUMENTS and PROJECTS.
+    usages: Mapping[Setting, Usage]
     is_right: bool
     #: Whether it is still there once the text is read over: it is sound, or a habit of the writer.
     is_lasting: bool
@@ -79,10 +77,10 @@ class _Project:
         starts = self.concordance.find(text)
         kept = (starts >= self.stretch.start) & (starts < self.stretch.stop)
         kept &= (starts < self.document.start) | (starts >= self.document.stop)
-        return min(self.concordance.surroundings(starts[kept][: 16 * MANY], text), MANY)
+        return rounded(self.concordance.surroundings(starts[kept][:MOST_COMPARED], text))
 
     def size(self) -> int:
-        return 1 << (len(self.stretch) - len(self.document)).bit_length() >> 1
+        return rounded(len(self.stretch) - len(self.document))
 
 
 def make_cases(drafts: Sequence[Draft], suspects: Sequence[Suspects], seed: int) -> list[Case]:
@@ -96,7 +94,7 @@ def make_cases(drafts: Sequence[Draft], suspects: Sequence[Suspects], seed: int)
             is_habit &= suspect.signs.written_commonness < _TOO_COMMON
             habit = (meant, written) if is_habit else None
             shared = habit if chance.random() < _SHARED_HABITS else None
-            usages = [_usage(draft, suspect, each, habit, shared) for each in SETTINGS]
+            usages = {s: _usage(draft, suspect, s, habit, shared) for s in (*DOCUMENTS, *PROJECTS)}
             is_lasting = (
                 is_habit or suspect.signs.is_known_misspelling or draft.typed == draft.meant
             )
@@ -130,7 +128,7 @@ def _labelled(draft: Draft, suspects: Suspects) -> Iterator[tuple[Suspect, bool]
 def _usage(
     draft: Draft, suspect: Suspect, setting: Setting, habit: _Habit, shared: _Habit
 ) -> Usage:
-    source, index, (reach, project, _) = draft.source, draft.index, setting
+    source, index, (reach, _, project) = draft.source, draft.index, setting
     offsets = source.offsets
     first = bisect_left(offsets, offsets[index] - reach, hi=index)
     last = bisect_left(offsets, offsets[index + 1] + reach, index + 1, len(offsets) - 1)

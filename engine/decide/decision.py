@@ -9,8 +9,8 @@ from functools import cache
 from math import exp, log, log1p
 
 from zhtypo.config.settings import ModelName
-from zhtypo.decide.evidence import Counts, Usage, is_of_a_word
-from zhtypo.findings import Kind, Suspect
+from zhtypo.decide.evidence import Counts, Elsewhere, Rivalry, Usage, is_of_a_word
+from zhtypo.findings import Kind, Signs, Suspect
 from zhtypo.tables.assets import data_folder
 
 WEIGHTS: Mapping[ModelName, str] = {"ngram": "ngram-decision.json", "bert": "bert-decision.json"}
@@ -18,6 +18,13 @@ WEIGHTS: Mapping[ModelName, str] = {"ngram": "ngram-decision.json", "bert": "ber
 _MANY = 30
 #: In characters. A text up to the first length says nothing by its size, and the last says all.
 _PARAGRAPH, _ARTICLE, _LONG = 300, 2000, 1_000_000
+#: A project may have the same slip this often for each right spelling. With less, a draft's typos
+#: shelter each other.
+_SLIPS = 1 / 3
+#: A word's uses for each character of prose, at a commonness of 0 and of 1.
+_RAREST, _COMMON = 1e-7, 2.5e-3
+#: Uses that are added to the expected ones: it takes a few to make a term, and one to be a rival.
+_FEW, _SOME = 3, 0.3
 
 
 def confidence(model: ModelName, suspect: Suspect, usage: Usage, is_traditional: bool) -> float:
@@ -54,12 +61,11 @@ def describe(suspect: Suspect, usage: Usage, is_traditional: bool) -> dict[str, 
         "listed": signs.is_listed,
         "regional": signs.is_regional and is_traditional,
     }
-    for scope, counts in (("document", usage.document), ("project", usage.project)):
-        features |= {f"{scope}.{k}": v for k, v in _of_counts(counts, suspect, sure).items()}
-    return features
+    features |= {f"document.{k}": v for k, v in _of_document(usage.document, suspect, sure).items()}
+    return features | {f"project.{k}": v for k, v in _of_project(usage.project, signs).items()}
 
 
-def _of_counts(counts: Counts, suspect: Suspect, sure: float) -> dict[str, float]:
+def _of_document(counts: Counts, suspect: Suspect, sure: float) -> dict[str, float]:
     """All are 0 where there is no other text."""
     signs = suspect.signs
     repeats, phrases, longs, rivals, rival_phrases, rival_longs = (
@@ -95,6 +101,35 @@ def _of_counts(counts: Counts, suspect: Suspect, sure: float) -> dict[str, float
         "no_rival*article": is_word * (not rivals) * article,
         "rivals_over_repeats": is_word * bool(repeats) * max(rivals - repeats, 0),
         "rivals_of_no_word": (not is_word) * rivals * (not repeats),
+    }
+
+
+def _of_project(project: Elsewhere, signs: Signs) -> dict[str, float]:
+    """All are 0 where the other files have neither spelling, however large they are."""
+
+    def meant_so(uses: Rivalry) -> float:
+        """The uses as written that are too many to be the same slip."""
+        return 0 if signs.is_known_misspelling else max(uses.written - _SLIPS * uses.meant, 0)
+
+    def expected(commonness: float) -> float:
+        return project.characters * _RAREST * exp(commonness * log(_COMMON / _RAREST))
+
+    word, features = project.word, dict[str, float]()
+    for reach, sides in enumerate(project.strings, 1):
+        repeats = list(map(meant_so, sides))
+        rivals = [0 if each.written else each.meant for each in sides]
+        features |= {
+            f"repeated_{reach}": sum(min(n, 1) for n in repeats) / len(sides),
+            f"repeats_{reach}": sum(log1p(min(n, _MANY)) for n in repeats) / len(sides),
+            f"rivals_{reach}": sum(log1p(min(n, _MANY)) for n in rivals) / len(sides),
+        }
+    # Any project has 一下 and 使用 often. Only what is commoner than elsewhere is its own word.
+    term = min(meant_so(word) / (expected(signs.written_commonness) + _FEW), _MANY)
+    rival = (word.meant + _SOME) / (expected(signs.meant_commonness) + _SOME)
+    return features | {
+        "repeated": min(meant_so(word), 1),
+        "term": log(max(term, 1)),
+        "rival": 0 if word.written else log(max(rival, 1)),
     }
 
 

@@ -11,6 +11,8 @@ from zhtypo.text.words import difference
 REACH = 15_000
 #: Characters on each side by which a copy of a sentence is known in another file.
 _COPY = 5
+#: How many neighbours a change is counted with, before it and after it.
+_SIDES = (((1, 0), (0, 1)), ((2, 0), (1, 1), (0, 2)), ((2, 1), (1, 2)))
 
 
 class Counted(Protocol):
@@ -22,7 +24,7 @@ class Counted(Protocol):
 
 
 class Counts(NamedTuple):
-    """In one body of text. A phrase is the word with one neighbour, and a long one with two.
+    """In the document. A phrase is the word with one neighbour, and a long one with two.
 
     Of the sides that those may be on, the commonest counts.
     """
@@ -36,11 +38,31 @@ class Counts(NamedTuple):
     characters: int = 0
 
 
+class Rivalry(NamedTuple):
+    """The uses of a string as it is written, and as it would be mended."""
+
+    written: int = 0
+    meant: int = 0
+
+
+_UNUSED = tuple((Rivalry(),) * len(each) for each in _SIDES)
+
+
+class Elsewhere(NamedTuple):
+    """In the project's other files."""
+
+    #: Of the word, if the suspect puts one for another.
+    word: Rivalry = Rivalry()
+    #: Of what it changes, with one neighbouring character, two and three: for each of _SIDES.
+    strings: Sequence[Sequence[Rivalry]] = _UNUSED
+    characters: int = 0
+
+
 class Usage(NamedTuple):
     """Outside the suspect's own sentence."""
 
     document: Counts = Counts()
-    project: Counts = Counts()
+    project: Elsewhere = Elsewhere()
 
 
 class Evidence:
@@ -68,7 +90,7 @@ class Evidence:
         def count_elsewhere(part: str) -> int:
             return max(others.count(part) - (is_copied and part in around), 0)
 
-        return Usage(document, _counts(text, suspect, count_elsewhere, others.size()))
+        return Usage(document, _elsewhere(text, suspect, count_elsewhere, others.size()))
 
 
 def is_of_a_word(suspect: Suspect) -> bool:
@@ -98,3 +120,24 @@ def _counts(text: str, suspect: Suspect, count: Callable[[str], int], characters
             yield (found := max(map(count, phrases), default=0) if found else 0)
 
     return Counts._make([*uses(written), *uses(meant), characters])
+
+
+def _elsewhere(text: str, suspect: Suspect, count: Callable[[str], int], size: int) -> Elsewhere:
+    word, replacement = text[suspect.start : suspect.end], suspect.replacements[0]
+    edit = difference(word, replacement)
+    old, new = word[edit.start : edit.end], edit.text
+    before, after = text[: suspect.start + edit.start], text[suspect.start + edit.end :]
+
+    def between(left: int, right: int) -> Rivalry:
+        head, tail = before[len(before) - left :], after[:right]
+        written, meant = head + old + tail, head + new + tail
+        # Where one is a part of the other, as 的 is of 的的, the uses of the part say nothing.
+        if left > len(before) or right > len(after) or written in meant:
+            return Rivalry()
+        return Rivalry(count(written), 0 if meant in written else count(meant))
+
+    return Elsewhere(
+        Rivalry(count(word), count(replacement)) if is_of_a_word(suspect) else Rivalry(),
+        tuple(tuple(between(*each) for each in sides) for sides in _SIDES),
+        size,
+    )

@@ -9,8 +9,8 @@ from zhtypo.prose import Document
 if TYPE_CHECKING:
     from zhtypo.tables.resembling import Near
 
-#: Where `count` stops. More says nothing new, and would outdate cached results at every edit.
-MANY = 64
+#: `count` is exact up to the first, and looks at no more uses than the second, to bound its time.
+MANY, MOST_COMPARED = 64, 1024
 #: How many of a spelling's uses are shown, and with how many characters on each side.
 CONTEXTS, REACH = 12, 6
 #: What is taken for a name this often, in a document or in the other files, is looked into.
@@ -32,10 +32,10 @@ class OtherFiles(Protocol):
     """
 
     def count(self, text: str) -> int:
-        """In how many different surroundings `text` stands, up to MANY. Copies count once."""
+        """In how many different surroundings `text` stands, `rounded`. Copies count once."""
 
     def size(self) -> int:
-        """The number of characters, rounded down to a power of two."""
+        """The number of characters, `rounded`."""
 
     def uses(self, text: str) -> Uses:
         """Every use counts here."""
@@ -52,6 +52,11 @@ class OtherFiles(Protocol):
 
     def place(self, text: str) -> Related | None:
         """Where it is first used. This reads a file, so it is only for what is reported."""
+
+
+def rounded(count: int) -> int:
+    """Past MANY, down to a power of two. Or else every edit would outdate the cached results."""
+    return count if count < MANY else 1 << count.bit_length() - 1
 
 
 def lines_of(sentences: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ import pytest
 
 from zhtypo import Checker
 from zhtypo.decide.decision import confidence
-from zhtypo.decide.evidence import Counts, Evidence, Usage
+from zhtypo.decide.evidence import Counts, Elsewhere, Evidence, Rivalry, Usage
 from zhtypo.findings import Kind, Signs, Suspect
 from zhtypo.thresholds import REPORT
 
@@ -51,7 +51,9 @@ def weigh(model):
 def test_words_and_phrases_are_counted_outside_the_sentence():
     texts = ["值位不够。", "值位共用。", "两个职位。"]
     assert usage(texts) == Usage(Counts(2, 1, 0, 1, 0, 0, 15))
-    assert usage(project=texts) == Usage(project=Counts(2, 1, 0, 1, 0, 0, 17))
+    none = Rivalry()
+    strings = (none, Rivalry(2, 1)), (none, none, Rivalry(1, 0)), (none, none)
+    assert usage(project=texts) == Usage(project=Elsewhere(Rivalry(2, 1), strings, 17))
 
 
 def test_the_neighbours_tell_two_words_apart_that_are_both_in_use(weigh):
@@ -66,7 +68,7 @@ def test_the_neighbours_tell_two_words_apart_that_are_both_in_use(weigh):
 
 def test_a_copied_sentence_is_no_evidence():
     assert usage([FIRST] * 3) == Usage()
-    assert usage(project=[FIRST]).project.written == 0
+    assert usage(project=[FIRST]).project.word.written == 0
 
 
 def test_only_the_text_nearby_counts():
@@ -84,6 +86,34 @@ def test_a_term_of_art_is_sheltered_by_its_repeats(weigh):
     assert weigh(0.45, REPEATS) < least < weigh(0.45)
     assert weigh(0.45, project=REPEATS + NEITHER) < least
     assert weigh(0.45, project=REPEATS + NEITHER) < weigh(0.45, project=RIVALS + NEITHER)
+
+
+@pytest.mark.parametrize("signs", [{}, {"is_known_misspelling": True}, {"meant_commonness": 0.9}])
+@pytest.mark.parametrize("pages", [1, 200])
+def test_a_project_with_neither_spelling_changes_nothing(weigh, signs, pages):
+    assert weigh(0.4, project=NEITHER * pages, **signs) == weigh(0.4, **signs)
+
+
+def test_a_project_without_the_written_spelling_never_lowers_the_odds(weigh):
+    for uses in (1, 5, 50):
+        project = RIVALS[:uses] + NEITHER * 50
+        assert weigh(0.4, project=project, meant_commonness=0.9) >= weigh(0.4, meant_commonness=0.9)
+
+
+def test_a_slip_is_not_sheltered_by_a_few_more_of_it(weigh):
+    assert weigh(0.4, project=REPEATS[:5] + RIVALS) >= weigh(0.4)
+
+
+def test_a_projects_own_word_is_sheltered_more_than_an_everyday_one(weigh):
+    project, least = REPEATS + RIVALS[:20] + NEITHER * 50, REPORT["normal"]
+    term, everyday = (weigh(0.7, project=project, written_commonness=c) for c in (0.3, 0.9))
+    assert term < min(least, everyday / 2)
+
+
+def test_a_part_of_the_other_spelling_is_not_counted_as_its_rival():
+    missing = Suspect(1, 2, ("怎么",), Kind.MISSING, 0.4)
+    project = Evidence(["你怎不去"], Project(["你怎么来了", "他怎不说"])).usage(0, missing).project
+    assert project.strings[:2] == ((Rivalry(), Rivalry()), (Rivalry(), Rivalry(1, 0), Rivalry()))
 
 
 def test_a_habit_does_not_shelter_a_sure_typo(weigh):

@@ -11,15 +11,22 @@ from typing import TYPE_CHECKING, NamedTuple
 from zhtypo.findings import Related
 from zhtypo.project.cache import key_of
 from zhtypo.project.index.entry import Entry, document_of
-from zhtypo.rules.others import CONTEXTS, MANY, REACH, RECURRING, Uses, first_place, spread
+from zhtypo.rules.others import (
+    CONTEXTS,
+    MOST_COMPARED,
+    REACH,
+    RECURRING,
+    Uses,
+    first_place,
+    rounded,
+    spread,
+)
 
 if TYPE_CHECKING:
     from zhtypo.tables.arrays import Array
     from zhtypo.tables.concordance import Concordance
     from zhtypo.tables.resembling import Near, Resembling
 
-#: `count` looks at no more uses than this, which bounds its time.
-_MOST_COMPARED = 16 * MANY
 #: Searches whose results are kept. The slow ones are for common words, which every file asks about.
 _REMEMBERED = 8192
 
@@ -72,14 +79,11 @@ class View:
         self._end = self._start + len(self.own.prose) // 2
 
     def count(self, text: str) -> int:
-        starts, surroundings = self._find(text), self.snapshot.tables.concordance.surroundings
-        # For most common words, the first few uses are enough.
-        if len(starts) > 2 * MANY and surroundings(starts[: 2 * MANY], text) >= MANY:
-            return MANY
-        return min(surroundings(starts[:_MOST_COMPARED], text), MANY)
+        starts = self._find(text)[:MOST_COMPARED]
+        return rounded(self.snapshot.tables.concordance.surroundings(starts, text))
 
     def size(self) -> int:
-        return 1 << (self.snapshot.edges[-1] - (self._end - self._start)).bit_length() >> 1
+        return rounded(self.snapshot.edges[-1] - (self._end - self._start))
 
     def uses(self, text: str) -> Uses:
         starts, context = self._find(text), self.snapshot.tables.concordance.context
