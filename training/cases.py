@@ -80,7 +80,7 @@ class _Project:
         return rounded(self.concordance.surroundings(starts[kept][:MOST_COMPARED], text))
 
     def size(self) -> int:
-        return rounded(len(self.stretch) - len(self.document))
+        return rounded(len(self.stretch) - len(self.document), 1)
 
 
 def make_cases(drafts: Sequence[Draft], suspects: Sequence[Suspects], seed: int) -> list[Case]:

@@ -115,20 +115,20 @@ def _of_project(project: Elsewhere, signs: Signs) -> dict[str, float]:
         return project.characters * _RAREST * exp(commonness * log(_COMMON / _RAREST))
 
     word, features = project.word, dict[str, float]()
+    # Any project has 一下 and 使用 often. Only what is commoner than elsewhere is its own word.
+    term = min(max(meant_so(word) / (expected(signs.written_commonness) + _FEW), 1), _MANY)
     for reach, sides in enumerate(project.strings, 1):
         repeats = list(map(meant_so, sides))
-        rivals = [0 if each.written else each.meant for each in sides]
+        rivals = [0 if each.written else each.meant / term for each in sides]
         features |= {
             f"repeated_{reach}": sum(min(n, 1) for n in repeats) / len(sides),
             f"repeats_{reach}": sum(log1p(min(n, _MANY)) for n in repeats) / len(sides),
             f"rivals_{reach}": sum(log1p(min(n, _MANY)) for n in rivals) / len(sides),
         }
-    # Any project has 一下 and 使用 often. Only what is commoner than elsewhere is its own word.
-    term = min(meant_so(word) / (expected(signs.written_commonness) + _FEW), _MANY)
     rival = (word.meant + _SOME) / (expected(signs.meant_commonness) + _SOME)
     return features | {
         "repeated": min(meant_so(word), 1),
-        "term": log(max(term, 1)),
+        "term": log(term),
         "rival": 0 if word.written else log(max(rival, 1)),
     }
 

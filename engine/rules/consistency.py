@@ -6,6 +6,7 @@ from zhtypo.findings import Severity
 from zhtypo.rules._scan import BELOW_SPELLING
 from zhtypo.rules.context import Context
 from zhtypo.rules.rule import Fault, Rule
+from zhtypo.thresholds import SURE
 
 
 def _rare(context: Context) -> Iterator[Fault]:
@@ -36,6 +37,8 @@ NAME = Rule(
     message="“{wrong}”可能是“{right}”之误：{detail}",
     find=_rare,
     severity=Severity.WARNING,
+    # A model takes 肖炎 for 消炎, as it does not know the cast. Only a sure fix comes first.
+    precedence=min(SURE.values()),
     listable=True,
     wrong=(_CHAPTER + "[沈清词→沈清辞]回过头来。",),
     sound=(_CHAPTER + "沈清辞和沈清词是两个人。", _CHAPTER + "沈清荷回过头来。"),

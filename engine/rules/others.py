@@ -35,7 +35,7 @@ class OtherFiles(Protocol):
         """In how many different surroundings `text` stands, `rounded`. Copies count once."""
 
     def size(self) -> int:
-        """The number of characters, `rounded`."""
+        """The number of characters, `rounded` to one bit."""
 
     def uses(self, text: str) -> Uses:
         """Every use counts here."""
@@ -54,9 +54,10 @@ class OtherFiles(Protocol):
         """Where it is first used. This reads a file, so it is only for what is reported."""
 
 
-def rounded(count: int) -> int:
-    """Past MANY, down to a power of two. Or else every edit would outdate the cached results."""
-    return count if count < MANY else 1 << count.bit_length() - 1
+def rounded(count: int, bits: int = 2) -> int:
+    """Past MANY, to its highest `bits`. Or else every edit would outdate the cached results."""
+    dropped = 0 if count < MANY else count.bit_length() - bits
+    return count >> dropped << dropped
 
 
 def lines_of(sentences: Sequence[str]) -> str:

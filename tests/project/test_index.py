@@ -71,6 +71,12 @@ def test_a_copy_is_no_further_evidence(write):
     assert (view.count("解构"), view.uses("解构").total) == (2, 4)
 
 
+def test_a_common_word_is_counted_roughly(write):
+    write("more.md", "".join(f"第{n}次解构。" for n in range(500)))
+    view = index_of(page := write("a.md")).view(page)
+    assert (view.count("解构"), view.count("第1次")) == (384, 1)
+
+
 def test_a_place_is_in_the_prose_of_the_source(write):
     other = write(
         "b.md",

@@ -6,11 +6,12 @@ import re
 import pytest
 
 from zhtypo import Checker
-from zhtypo.findings import Related, Severity
+from zhtypo.findings import Related, Severity, Suspect
 from zhtypo.project.fixes import apply_fixes
 from zhtypo.prose import syntax_for
 from zhtypo.tables.resembling import Miss, Resembling
 from zhtypo.text.script import to_traditional
+from zhtypo.thresholds import CONFIDENT
 
 MARK = re.compile(r"\[([^][]+)→([^][]+)]")
 PERSON = "{0}推开门。\n雨还在下，{0}没有打伞。\n“{0}！”有人喊。\n"
@@ -71,6 +72,18 @@ def test_one_sentence_many_times_over_still_shows_the_name_alone():
 )
 def test_other_people_and_ordinary_words_are_left_alone(text):
     check(text)
+
+
+def test_the_usual_name_comes_before_a_models_guess():
+    checker = Checker(model="ngram")
+    document = checker.read(PERSON.format("萧炎") * 2 + "肖炎深吸了一口气。")
+    guess = Suspect(0, 2, ("消炎",), "sound", 0.9)
+    suspects = [*[()] * (len(document.sentences) - 1), (guess,)]
+    without = Checker(model="ngram", ignore=["consistency"]).decide(document, suspects)
+    assert [(each.suggestions, each.confidence > CONFIDENT) for each in without] == [
+        (("消炎",), True)
+    ]
+    assert [each.suggestions for each in checker.decide(document, suspects)] == [("萧炎",)]
 
 
 def test_a_listed_word_is_no_slip():

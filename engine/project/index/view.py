@@ -83,7 +83,7 @@ class View:
         return rounded(self.snapshot.tables.concordance.surroundings(starts, text))
 
     def size(self) -> int:
-        return rounded(self.snapshot.edges[-1] - (self._end - self._start))
+        return rounded(self.snapshot.edges[-1] - (self._end - self._start), 1)
 
     def uses(self, text: str) -> Uses:
         starts, context = self._find(text), self.snapshot.tables.concordance.context
