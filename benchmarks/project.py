@@ -8,7 +8,7 @@ import lzma
 import random
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,19 +21,14 @@ from benchmarks.sets import Sets
 from training.cases import left_typos
 from training.misspellings import misspellings
 from zhtypo import Checker, Finding
-from zhtypo.config.settings import ModelName
 from zhtypo.findings import Kind, Severity, Suspects
-from zhtypo.models.bert.model import BertModel
-from zhtypo.models.ngram import NgramModel
-from zhtypo.models.scoring import Scorer, load_scorer
+from zhtypo.models.scoring import Scorer, ScorerName, load_scorer, scorers_on
 from zhtypo.project import Projects
 from zhtypo.project.index import Indexes
 from zhtypo.prose import MARKDOWN
 from zhtypo.rules import all_rules
 from zhtypo.rules.others import OtherFiles
-from zhtypo.tables.assets import data_folder
 from zhtypo.tables.fluency import homophones
-from zhtypo.tables.tables import Tables
 from zhtypo.text.han import count_han
 
 #: The characters in a file, from a short page to a chapter. Each doubling is as common as the next.
@@ -122,23 +117,16 @@ def indexed(files: Files) -> Iterator[Mapping[str, OtherFiles | None]]:
 class Trial:
     """Scores each sentence once, however often it is decided."""
 
-    def __init__(self, checker: Checker, scorer: Scorer) -> None:
-        self.checker, self._scorer = checker, scorer
-        self._scores: dict[str, Suspects] = {}
+    def __init__(self, checker: Checker, scorers: Callable[[ScorerName], Scorer]) -> None:
+        self.checker, self._scorers = checker, scorers
+        self._scores: dict[ScorerName, dict[str, Suspects]] = defaultdict(dict)
 
     def alarms(self, text: str, others: OtherFiles | None) -> list[Finding]:
         document = self.checker.read(text, MARKDOWN)
-        new = [each for each in dict.fromkeys(document.texts) if each not in self._scores]
-        self._scores.update(zip(new, self._scorer.score(new), strict=True))
-        return self.checker.decide(document, [self._scores[s] for s in document.texts], others)
-
-
-def _scorer(model: ModelName, folder: Path) -> Scorer:
-    """The shipped model, on the tables in `folder`."""
-    tables = Tables.load(folder)
-    if model == "ngram":
-        return Scorer(NgramModel(tables, data_folder()))
-    return Scorer(BertModel(tables, data_folder(), 1))
+        scores = self._scores[scorer := self.checker.scorer(document.texts)]
+        new = [each for each in dict.fromkeys(document.texts) if each not in scores]
+        scores.update(zip(new, self._scorers(scorer).score(new), strict=True))
+        return self.checker.decide(document, [scores[s] for s in document.texts], others)
 
 
 def evidence(trial: Trial, group: Group, sets: Sets, share: float) -> str:
@@ -255,8 +243,10 @@ def main() -> None:
     if "evidence" in parts:
         sets, model = Sets.read(data / "eval"), arguments.model
         checker = Checker(model=model, sensitivity=arguments.sensitivity, select=_RULES)
-        shipped = Trial(checker, load_scorer(model))
-        practice = Trial(checker, _scorer(model, arguments.tables)) if arguments.tables else shipped
+        shipped = Trial(checker, load_scorer)
+        practice = shipped
+        if arguments.tables:
+            practice = Trial(checker, scorers_on(arguments.tables, model, 1).__getitem__)
         print("| Projects | Han | False alarms | One-off typos found | Habits found |")
         print("|---|---|---|---|---|")
         for group in groups(data, sets):

@@ -1,6 +1,7 @@
 """Scores every sentence once, and then decides on the same scores in several ways."""
 
 from argparse import ArgumentParser
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
@@ -17,7 +18,7 @@ from zhtypo import Checker, thresholds
 from zhtypo.config.settings import ModelName
 from zhtypo.decide.evidence import Evidence, Usage
 from zhtypo.findings import Suspect
-from zhtypo.models.scoring import score_sentences
+from zhtypo.models.scoring import ScorerName, score_sentences
 from zhtypo.prose import Syntax
 
 #: The spelling findings in each text.
@@ -44,8 +45,14 @@ class Trial:
         """`kept` is a folder for the scores. What it holds already is trusted."""
         self._checker = Checker(model=model)
         self._documents = {text: self._checker.read(text, texts[text]) for text in texts}
-        wanted = (text for document in self._documents.values() for text in document.texts)
-        self._scores = _score(model, wanted, kept / f"{model}.json" if kept else None)
+        self._scorers = {text: self._checker.scorer(d.texts) for text, d in self._documents.items()}
+        wanted: dict[ScorerName, list[str]] = defaultdict(list)
+        for text, document in self._documents.items():
+            wanted[self._scorers[text]] += document.texts
+        self._scores = {
+            scorer: _score(scorer, each, kept / f"{scorer}.json" if kept else None)
+            for scorer, each in wanted.items()
+        }
 
     def at_default(self) -> Results:
         return self.decide(lambda _, suspect: suspect)
@@ -68,7 +75,8 @@ class Trial:
         """`change` is given each sentence's text and each of its suspects."""
         results = {}
         for text, document in self._documents.items():
-            suspects = [tuple(change(s, each) for each in self._scores[s]) for s in document.texts]
+            scores = self._scores[self._scorers[text]]
+            suspects = [tuple(change(s, each) for each in scores[s]) for s in document.texts]
             results[text] = spelling_flags(self._checker.decide(document, suspects))
         return results
 
@@ -77,12 +85,12 @@ def with_signs(suspect: Suspect, **signs: Any) -> Suspect:
     return replace(suspect, signs=replace(suspect.signs, **signs))
 
 
-def _score(model: ModelName, texts: Iterable[str], path: Path | None) -> Scores:
+def _score(scorer: ScorerName, texts: Iterable[str], path: Path | None) -> Scores:
     scores = msgspec.json.decode(path.read_bytes(), type=Scores) if path and path.exists() else {}
     new = [text for text in dict.fromkeys(texts) if text not in scores]
     chunks = [new[start : start + _CHUNK] for start in range(0, len(new), _CHUNK)]
     with ProcessPoolExecutor() as pool:
-        scored = chain.from_iterable(pool.map(partial(score_sentences, model), chunks))
+        scored = chain.from_iterable(pool.map(partial(score_sentences, scorer), chunks))
         scores.update(zip(new, scored, strict=True))
     if path:
         path.parent.mkdir(parents=True, exist_ok=True)

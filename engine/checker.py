@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import groupby, product
+from operator import itemgetter
 
 from zhtypo.config.settings import ModelName, Settings
 from zhtypo.config.terms import Terms
@@ -10,7 +12,7 @@ from zhtypo.config.wordlists import load_lists
 from zhtypo.decide import decide
 from zhtypo.findings import Finding, Suspects
 from zhtypo.models.choice import model_at_hand
-from zhtypo.models.scoring import score_sentences
+from zhtypo.models.scoring import ScorerName, score_sentences, scorer_for
 from zhtypo.prose import PLAIN, Document, Syntax, read_document
 from zhtypo.rules import Context, selectors
 from zhtypo.rules.others import OtherFiles
@@ -68,10 +70,14 @@ class Checker:
     def read(self, source: str, syntax: Syntax = PLAIN) -> Document:
         return read_document(source, syntax, self.settings.strings)
 
+    def scorer(self, texts: Sequence[str]) -> ScorerName:
+        """The one for a document with these sentences."""
+        return scorer_for(self.model, self.settings, texts)
+
     def inspect(self, texts: Sequence[str]) -> list[Suspects]:
-        """Each sentence's suspects depend on it and the model alone, so they can be cached."""
-        distinct = list(dict.fromkeys(texts))
-        scores = dict(zip(distinct, score_sentences(self.model, distinct), strict=True))
+        """For a document's sentences. Each result depends on its sentence and the scorer alone."""
+        distinct, scorer = list(dict.fromkeys(texts)), self.scorer(texts)
+        scores = dict(zip(distinct, score_sentences(scorer, distinct), strict=True))
         return [scores[text] for text in texts]
 
     def decide(
@@ -87,7 +93,7 @@ class BatchChecker:
 
     def __init__(self, checker: Checker, syntax: Syntax = PLAIN) -> None:
         self._checker, self._syntax = checker, syntax
-        self._recent: dict[str, Suspects] = {}
+        self._recent: dict[tuple[ScorerName, str], Suspects] = {}
         #: How many characters to give it at once.
         self.size = _BATCH[checker.model]
 
@@ -97,9 +103,15 @@ class BatchChecker:
         if len(self._recent) > _REMEMBERED:
             self._recent = {}  # Not cleared: another thread may be using it.
         known = self._recent
-        new = [text for each in documents for text in each.texts if text not in known]
-        known.update(zip(new, checker.inspect(new), strict=True))
-        return [checker.decide(each, [known[text] for text in each.texts]) for each in documents]
+        keys = [list(product([checker.scorer(d.texts)], d.texts)) for d in documents]
+        missing = sorted({key for each in keys for key in each if key not in known})
+        for scorer, same in groupby(missing, itemgetter(0)):
+            new = list(same)
+            known.update(zip(new, score_sentences(scorer, [t for _, t in new]), strict=True))
+        return [
+            checker.decide(document, [known[key] for key in each])
+            for document, each in zip(documents, keys, strict=True)
+        ]
 
     def stream(self, texts: Iterable[str], jobs: int) -> Iterator[list[Finding]]:
         if isinstance(texts, str):

@@ -7,6 +7,10 @@ KEEP = 0.04
 #: documents have one or two false alarms in 10,000 Han.
 REPORT = {"low": 0.6, "normal": 0.3, "high": 0.15}
 
+#: Characters of prose from which `bert` skims a text. The decision by then takes it to have been
+#: mostly read over, and reports few of the faint doubts that the gate stops.
+SKIMMED = 1000
+
 #: From here a finding is a warning, not information.
 CONFIDENT = 0.6
 

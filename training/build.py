@@ -116,7 +116,7 @@ class Build:
         inputs = [given.data / "corpus", given.data / "train", REGISTERS, LEFT_TYPOS]
         inputs += [given.work / PRACTICE, *(data_folder() / name for name in signs)]
         modules = ["training.decision", "zhtypo.models.scoring"]
-        parts = {"ngram": (), "bert": (_TRAINED.adapter, *_BERT_RANKERS, *_TRAINED.gates)}
+        parts = {"ngram": (), "bert": (_TRAINED.adapter, *_BERT_RANKERS)}
         for model, name in WEIGHTS.items():
             after = [*inputs, *map(given.found, (*_NGRAM_RANKERS, *parts[model]))]
             settings = {"share": given.share, "seed": _SEED}

@@ -1,10 +1,13 @@
 """Scores sentences. Importing this loads no model, nor NumPy."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
+from pathlib import Path
+from typing import Literal
 
-from zhtypo.config.settings import ModelName
+from zhtypo.config.settings import ModelName, Settings
 from zhtypo.findings import Suspect, Suspects
 from zhtypo.models.mending import MendedSentence
 from zhtypo.prose.sentences import sentence_spans
@@ -14,17 +17,21 @@ from zhtypo.text.edits import Edit
 from zhtypo.text.han import count_han
 from zhtypo.text.script import is_japanese
 from zhtypo.text.skeleton import Skeleton, skeleton_of
+from zhtypo.thresholds import SKIMMED
 
 #: Proposes edits for each skeleton, with their probabilities of being right.
 EditScorer = Callable[[Sequence[Skeleton]], Sequence[Mapping[Edit, float]]]
 
+#: A model, and how closely it reads. `bert-skim` passes over the sentences that look sound.
+ScorerName = ModelName | Literal["bert-skim"]
+
 #: A model is given this many sentences at once. More would take memory, and save little time.
 BATCH = 64
 #: The same where the model is known. `ngram` gains a sixth from more, and needs little memory.
-BATCHES: Mapping[ModelName, int] = {"ngram": 4 * BATCH, "bert": BATCH}
+BATCHES: Mapping[ScorerName, int] = {"ngram": 4 * BATCH, "bert": BATCH, "bert-skim": BATCH}
 
 _loading = threading.Lock()
-_loaded: dict[ModelName, "Scorer"] = {}
+_loaded: dict[ScorerName, "Scorer"] = {}
 
 
 @dataclass(frozen=True)
@@ -79,31 +86,40 @@ class Scorer:
             yield find_suspects(sentence, skeleton, {**scored, **restoring}, restoring, matches)
 
 
-def load_scorer(model: ModelName, threads: int = 1) -> Scorer:
+def scorer_for(model: ModelName, settings: Settings, sentences: Iterable[str]) -> ScorerName:
+    """For a document. In a long one the decision reports few of the doubts that skimming loses."""
+    if model == "bert" and settings.sensitivity != "high":
+        lengths = accumulate(map(len, sentences))
+        return "bert-skim" if any(length >= SKIMMED for length in lengths) else model
+    return model
+
+
+def load_scorer(name: ScorerName, threads: int = 1) -> Scorer:
     """Loads once a process. Raises ModelUnavailable if `bert` has not been installed.
 
     The first caller says how many `threads` share each of BERT's passes. More answer one sentence
     sooner, with the same result. For many sentences, several callers with one each do better.
     """
     with _loading:
-        if model not in _loaded:
-            _loaded[model] = _load_shipped(model, threads)
-        return _loaded[model]
+        if name not in _loaded:
+            _loaded.update(scorers_on(data_folder(), name, threads))
+        return _loaded[name]
 
 
-def _load_shipped(model: ModelName, threads: int) -> Scorer:
+def scorers_on(table_folder: Path, name: ScorerName, threads: int) -> Mapping[ScorerName, Scorer]:
+    """That shipped scorer and any other of its model, with the tables in a folder."""
     from zhtypo.tables.tables import Tables
 
-    folder = data_folder()
-    tables = Tables.load(folder)
-    if model == "ngram":
+    folder, tables = data_folder(), Tables.load(table_folder)
+    if name == "ngram":
         from zhtypo.models.ngram import NgramModel
 
-        return Scorer(NgramModel(tables, folder), BATCHES[model])
+        return {name: Scorer(NgramModel(tables, folder), BATCHES[name])}
     from zhtypo.models.bert.model import BertModel
 
-    return Scorer(BertModel(tables, folder, threads))
+    model = BertModel(tables, folder, threads)
+    return {"bert": Scorer(model), "bert-skim": Scorer(model.skim)}
 
 
-def score_sentences(model: ModelName, texts: Sequence[str]) -> list[Suspects]:
-    return load_scorer(model).score(texts) if texts else []
+def score_sentences(scorer: ScorerName, texts: Sequence[str]) -> list[Suspects]:
+    return load_scorer(scorer).score(texts) if texts else []

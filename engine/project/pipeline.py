@@ -9,6 +9,7 @@ from typing import Generic, Protocol, TypeVar, runtime_checkable
 
 from zhtypo.config.settings import ModelName, ModelSetting
 from zhtypo.findings import Finding, Suspects
+from zhtypo.models.scoring import scorer_for
 from zhtypo.project.cache import Cache, fingerprint, key_of
 from zhtypo.project.index import Indexes
 from zhtypo.project.index.questions import Questions, Recorder
@@ -213,14 +214,15 @@ def _wanted(source: Source) -> Ranges | None:
 
 
 def _to_score(task: _Task, document: Document) -> list[Sentence | None]:
+    scorer = scorer_for(task.model, task.source.project.settings, document.texts)
     if (wanted := _wanted(task.source)) is None:
-        return [(task.model, text) for text in document.texts]
+        return [(scorer, text) for text in document.texts]
     changed = [wanted.overlap(*run.locate(0, len(run.text))) for run in document.sentences]
     # The baseline counts identical findings, so it must also see the twins of those that changed.
     fresh = "\n".join(compress(document.texts, changed))
     twins = [word for word in task.source.project.baseline.words if word in fresh]
     return [
-        (task.model, text) if is_changed or any(word in text for word in twins) else None
+        (scorer, text) if is_changed or any(word in text for word in twins) else None
         for text, is_changed in zip(document.texts, changed, strict=True)
     ]
 

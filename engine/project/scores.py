@@ -5,18 +5,17 @@ from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 
-from zhtypo.config.settings import ModelName
 from zhtypo.findings import Suspects
 from zhtypo.models.failures import score_batch
-from zhtypo.models.scoring import BATCHES
+from zhtypo.models.scoring import BATCHES, ScorerName
 from zhtypo.project.cache import Cache, fingerprint, key_of
 from zhtypo.system.streaming import batches
 from zhtypo.system.workers import Workers
 
-Sentence = tuple[ModelName, str]
+Sentence = tuple[ScorerName, str]
 
 #: Rough seconds a character, for sharing out work and nothing else.
-_COST = {"ngram": 3e-5, "bert": 3e-4}
+_COST = {"ngram": 3e-5, "bert": 4e-4, "bert-skim": 2e-4}
 #: Sentences whose suspects are kept in memory, for files that repeat each other.
 _REMEMBERED = 50_000
 
@@ -36,10 +35,10 @@ class Scores:
                 new.append(sentence)
             else:
                 known[sentence] = stored
-        for model, same in groupby(new, itemgetter(0)):
-            for texts in batches((text for _, text in same), lambda _: 1, BATCHES[model]):
-                batch = _Batch(self._store, self._workers, model, texts)
-                known.update(((model, text), batch) for text in texts)
+        for scorer, same in groupby(new, itemgetter(0)):
+            for texts in batches((text for _, text in same), lambda _: 1, BATCHES[scorer]):
+                batch = _Batch(self._store, self._workers, scorer, texts)
+                known.update(((scorer, text), batch) for text in texts)
 
         def score(sentence: Sentence) -> Suspects | Exception:
             found = known[sentence]
@@ -49,17 +48,19 @@ class Scores:
 
 
 class _Batch:
-    def __init__(self, store: Cache, workers: Workers, model: ModelName, texts: list[str]) -> None:
-        self._store, self._workers, self._model, self._texts = store, workers, model, texts
-        cost = sum(map(len, texts)) * _COST[model]
-        self._call = workers.submit(score_batch, (model, texts), cost)
+    def __init__(
+        self, store: Cache, workers: Workers, scorer: ScorerName, texts: list[str]
+    ) -> None:
+        self._store, self._workers, self._scorer, self._texts = store, workers, scorer, texts
+        cost = sum(map(len, texts)) * _COST[scorer]
+        self._call = workers.submit(score_batch, (scorer, texts), cost)
 
     @cached_property
     def scores(self) -> Mapping[str, Suspects | Exception]:
         scores = dict(zip(self._texts, self._workers.result(self._call), strict=True))
         for text, suspects in scores.items():
             if not isinstance(suspects, Exception):
-                self._store.put(_key((self._model, text)), suspects)
+                self._store.put(_key((self._scorer, text)), suspects)
         return scores
 
 

@@ -10,6 +10,7 @@ from zhtypo.lsp.outline import Excerpt
 from zhtypo.lsp.recent import RecentScores
 from zhtypo.lsp.related import Places
 from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.models.scoring import ScorerName
 from zhtypo.project.index.questions import Questions, Recorder
 from zhtypo.project.index.view import View
 from zhtypo.rules import all_rules
@@ -51,7 +52,8 @@ class Results:
 class Analysis:
     excerpt: Excerpt
     checker: Checker
-    #: By sentence. Shared with the analyses of other versions under the same model.
+    scorer: ScorerName
+    #: By sentence. Shared with the analyses of other versions under the same scorer.
     scores: Scores
     recent: RecentScores
 
@@ -74,7 +76,7 @@ class Analysis:
         while pending and (room := room - len(pending[-1])) >= 0:
             texts.append(pending.pop())
         complete = True
-        for text, result in self.recent.score(self.checker.model, texts).items():
+        for text, result in self.recent.score(self.scorer, texts).items():
             if isinstance(result, Exception):
                 log.error("Skipped a sentence of %d characters", len(text), exc_info=result)
                 result, complete = (), False

@@ -15,6 +15,7 @@ from zhtypo.lsp.outline import Excerpt, Outline
 from zhtypo.lsp.progress import Progress
 from zhtypo.lsp.services import Services
 from zhtypo.lsp.squiggles import Squiggle
+from zhtypo.models.scoring import ScorerName
 from zhtypo.project.project import Project
 from zhtypo.system.native import runtime_advice
 
@@ -41,7 +42,7 @@ class Check:
         self._services = services
         self.display = Display(buffer, services.publish)
         self._progress = Progress(services.editor, f"zhtypo：检查 {buffer.name}")
-        self._scores: dict[str, Scores] = {}
+        self._scores: dict[ScorerName, Scores] = {}
         self._outline: Outline | None = None
         #: That of the last decision. None if there was nothing to decide.
         self._basis: Basis | None = None
@@ -206,6 +207,8 @@ class Check:
     async def _analysis(self, project: Project, excerpt: Excerpt) -> Analysis:
         models = self._services.models
         model = await models.choose(self._buffer.uri, project.settings.model)
-        scores = self._scores.get(model, {})
-        self._scores = {model: scores}
-        return Analysis(excerpt, project.checker(model), scores, models.recent)
+        checker = project.checker(model)
+        scorer = checker.scorer(excerpt.outline.texts)
+        scores = self._scores.get(scorer, {})
+        self._scores = {scorer: scores}
+        return Analysis(excerpt, checker, scorer, scores, models.recent)

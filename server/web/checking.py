@@ -4,10 +4,12 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 
 from zhtypo.checker import Checker
 from zhtypo.findings import Finding, Suspects
+from zhtypo.models.scoring import score_sentences
 from zhtypo.project.cache import key_of
 from zhtypo.prose import Notice, Syntax
 from zhtypo.system.cores import usable_cores
@@ -41,7 +43,8 @@ class Checks:
     def run(self, checker: Checker, text: str, syntax: Syntax, *, interim: bool) -> Iterator[Step]:
         """With `interim`, a long check gives findings on the way."""
         document = checker.read(text, syntax)
-        keys = {each: key_of(checker.model, each) for each in document.texts}
+        scorer = checker.scorer(document.texts)
+        keys = {each: key_of(scorer, each) for each in document.texts}
         kept = self._kept = self._kept if len(self._kept) < _KEPT else {}
         missing = [each for each, key in keys.items() if key not in kept]
 
@@ -60,6 +63,8 @@ class Checks:
             yield Step(start / len(missing), findings)
             texts = missing[start : start + _BATCH * _THREADS]
             batches = [texts[first : first + _BATCH] for first in range(0, len(texts), _BATCH)]
-            scores = chain.from_iterable(self._threads.map(checker.inspect, batches))
+            scores = chain.from_iterable(
+                self._threads.map(partial(score_sentences, scorer), batches)
+            )
             kept.update(zip([keys[each] for each in texts], scores, strict=True))
         yield Step(1, decide(), document.notices, is_last=True)

@@ -10,7 +10,8 @@ import pytest
 from benchmarks.calibration import faulty_weight
 from benchmarks.metrics import Flag, Score, Tally, spelling_flags
 from benchmarks.planted import plant
-from benchmarks.sets import Sets
+from benchmarks.sets import Row, Sets
+from benchmarks.skimming import by_row
 from zhtypo import Checker, Kind
 
 
@@ -33,6 +34,12 @@ def test_a_listed_typo_accounts_for_one_finding_in_its_own_file():
     weak, strong = (Flag(0, 2, "按装", ("安装",), Kind.SOUND, each) for each in (0.5, 0.9))
     assert sets.known_fixes("a.md", [weak, strong]) == {strong: "安装"}
     assert sets.known_fixes("b.md", [weak, strong]) == {}
+
+
+def test_findings_in_joined_rows_go_back_to_their_rows():
+    rows = [Row("今天开会。", "今天开会。"), Row("请先按装驱动。", "请先安装驱动。")]
+    found = by_row(rows, {"今天开会。\n\n请先按装驱动。": [flag(9, "按装", "安装")]})
+    assert found == {"今天开会。": [], "请先按装驱动。": [flag(2, "按装", "安装")]}
 
 
 def flag(start, text, *suggestions):

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from platformdirs import user_cache_path
 
+from tests.models.skimmed import GATED, LONG
 from zhtypo.cli.targets import Target
 from zhtypo.models.scoring import Scorer
 from zhtypo.project import cache, pipeline
@@ -71,6 +72,14 @@ def test_the_model_is_part_of_the_key(write, check, scored, bert):
     check()
     assert "model bert" in check("--model", "bert").err
     assert len(scored) == 6
+
+
+def test_a_skimmed_sentence_is_read_again_for_a_short_file(write, check, bert):
+    options = *JSON, "--model", "bert", "--select", "sound"
+    write("a.md", LONG)
+    assert check(*options).paths == []
+    write("b.md", GATED)
+    assert check(*options).paths == ["b.md"]
 
 
 def test_a_librarys_version_is_part_of_the_key(write, zhtypo, tmp_path):

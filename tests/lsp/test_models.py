@@ -6,6 +6,7 @@ from lsprotocol import types
 
 from tests.lsp.client import BY_MODEL, until
 from tests.models.install.hub import Fault, Hub, refusing_url
+from tests.models.skimmed import LONG
 from zhtypo.models.bert.install import store
 
 TEXT = "请按装驱动。"
@@ -95,3 +96,13 @@ async def test_nothing_is_loaded_or_fetched_for_text_without_chinese(start, fetc
         client.configure(model="ngram")
         assert await client.open(tmp_path / "c.md", TEXT).squiggles() == FLAGGED
         assert (states(client), has_model(), hub.requests) == ([("ngram", "ready")], True, [])
+
+
+async def test_a_text_that_is_cut_short_is_no_longer_skimmed(start, bert, project):
+    client = await start(options=BY_MODEL | {"model": "bert"})
+    buffer = client.open(project(), LONG)
+    await until(lambda: client.statuses and client.statuses[-1].model == "bert")
+    assert await buffer.squiggles() == []
+    rest = types.Range(types.Position(2, 0), types.Position(LONG.count("\n"), 0))
+    buffer.change((rest, ""))
+    assert await buffer.squiggles() == ["及其→极其 @0:4-6"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +22,7 @@ _UNSEEN = 1e-4
 _OPEN = 0.5
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Glance:
     """What `ngram` makes of a sheet."""
 
@@ -36,7 +37,8 @@ class Glance:
         np.maximum.at(chances, candidates.starts, found)
         return cls(sheet, chances)
 
-    def describe(self) -> Features:
+    @cached_property
+    def features(self) -> Features:
         """A row for each sentence."""
         sheet = self.sheet
         scores, orders = sheet.profile.T
@@ -61,7 +63,7 @@ class Glance:
         doubt = faults[:, 1:].max(axis=1)
         # The two may put one typo on neighbouring symbols.
         near = np.max([np.roll(doubt, step) - 2 * abs(step) for step in (-1, 0, 1)], axis=0)
-        features = self.describe() | self._peaks("doubt", doubt)
+        features = self.features | self._peaks("doubt", doubt)
         features |= self._peaks("both", near + np.log(self.chances))
         for label in (Label.WRONG, Label.EXTRA, Label.GAP):
             features |= self._peaks(label.name.lower(), faults[:, label])
@@ -98,7 +100,7 @@ class Gate:
     def __call__(self, sheet: Sheet) -> dict[int, Begun]:
         """The sentences that go on, by their indices."""
         glance = Glance.of(sheet, self._ngram)
-        chosen = np.flatnonzero(self._first(glance.describe()) > _OPEN)
+        chosen = np.flatnonzero(self._first(glance.features) > _OPEN)
         if not len(chosen):
             return {}
         begun = begin_plain([sheet.skeletons[index] for index in chosen.tolist()], self._network)

@@ -1,4 +1,4 @@
-"""The `bert` model: past a gate, a plain pass proposes edits, and masked passes verify some."""
+"""The `bert` model: a plain pass proposes edits, and masked passes verify some."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,6 +28,8 @@ from zhtypo.text.skeleton import Skeleton
 #: A site is verified if the screen gives one of its edits this probability. Going lower masks many
 #: more sites, for under a point more of the typos and more false alarms too.
 _SCREENED = 0.035
+#: The same in skimming, where a weak suspect would not be reported anyway.
+_SKIMMED = 0.07
 #: Symbols on one sheet. Each doubtful one holds a row as long as the alphabet, and those rows
 #: are most of the working memory. 1,200 takes about 20 MB more on two cores, and is no faster.
 _SHEET = 800
@@ -86,12 +88,14 @@ class Examiner:
         self._screen = Ranker(folder / CHECKPOINT.trained.screen)
         self._ranker = Ranker(folder / CHECKPOINT.trained.ranker)
 
-    def __call__(self, sentences: Sequence[tuple[Skeleton, Begun]]) -> list[dict[Edit, float]]:
+    def __call__(
+        self, sentences: Sequence[tuple[Skeleton, Begun]], least: float = _SCREENED
+    ) -> list[dict[Edit, float]]:
         scored = []
         for part in portions(sentences, [len(each.text) for each, _ in sentences], _SHEET):
             skeletons, begun = zip(*part, strict=True)
             plain_pass = PlainPass.of(Sheet(skeletons, self.tables), self.network, begun)
-            candidates, features = plain_pass.verify(self._screen, _SCREENED)
+            candidates, features = plain_pass.verify(self._screen, least)
             scored += candidates.by_sentence(self._ranker(features))
         return scored
 
@@ -112,7 +116,12 @@ class BertModel:
         self._gate = Gate(NgramModel(tables, folder), network, folder)
 
     def __call__(self, skeletons: Sequence[Skeleton]) -> list[dict[Edit, float]]:
+        begun = begin_plain(skeletons, self._examiner.network)
+        return self._examiner(list(zip(skeletons, begun, strict=True)))
+
+    def skim(self, skeletons: Sequence[Skeleton]) -> list[dict[Edit, float]]:
+        """Only the sentences that pass the gate are examined."""
         passed = self._gate(Sheet(skeletons, self._tables))
-        verdicts = self._examiner([(skeletons[index], each) for index, each in passed.items()])
-        scored = dict(zip(passed, verdicts, strict=True))
+        sentences = [(skeletons[index], each) for index, each in passed.items()]
+        scored = dict(zip(passed, self._examiner(sentences, _SKIMMED), strict=True))
         return [scored.get(index, {}) for index in range(len(skeletons))]
