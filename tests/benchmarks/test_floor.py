@@ -3,7 +3,7 @@
 from benchmarks.metrics import Score, spelling_flags
 from benchmarks.sets import Sets
 
-LEAST_F1 = {"ngram": 88, "bert": 92}
+LEAST_F1 = {"ngram": 88, "bert": 94}
 MOST_NAMES_FLAGGED = 4
 
 
