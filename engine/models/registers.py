@@ -52,9 +52,16 @@ def is_cantonese(text: str, edit: Edit) -> bool:
 
 
 def is_listed(text: str, edit: Edit, phrases: Sequence[Match]) -> bool:
-    """Whether an edit lies in a listed quotation or slang word."""
+    """Whether an edit lies in a slang word, or in what a sentence has right of a quotation."""
+
+    def is_as_quoted(at: int, phrase: str) -> bool:
+        touched = range(max(edit.start, at), min(edit.end, at + len(phrase)))
+        if touched and edit.keeps_length:
+            return all(text[each] == phrase[each - at] for each in touched)
+        return text.startswith(phrase, at)
+
     # Dictionaries list some misspelled idioms, so only a longer line counts.
-    lines = [(at, at + len(p)) for at, p in phrases if len(p) > SHORTEST and text.startswith(p, at)]
+    lines = [(at, at + len(p)) for at, p in phrases if len(p) > SHORTEST and is_as_quoted(at, p)]
     return any(a < edit.end and edit.start < b for a, b in (*lines, *_slang().find(text)))
 
 
