@@ -112,7 +112,9 @@ def test_sarif_rules_have_what_github_requires(check):
 @pytest.mark.parametrize("number", [signal.SIGTERM, getattr(signal, "SIGHUP", None)])
 def test_a_signal_in_mid_write_leaves_the_file_whole_and_no_other(write, zhtypo, number):
     path = write("a.md", TYPO)
-    hook = f"import os\nos.fsync = lambda _: os.kill(os.getpid(), {int(number)})"
+    # Under nohup it would start out ignored.
+    hook = f"import os, signal\nsignal.signal({int(number)}, signal.SIG_DFL)\n"
+    hook += f"os.fsync = lambda _: os.kill(os.getpid(), {int(number)})"
     assert zhtypo("check", "--fix", before=hook).status == 128 + number
     assert path.read_text("utf-8") == TYPO
     assert sorted(each.name for each in Path().iterdir()) == ["a.md", "style.txt", "zhtypo.toml"]

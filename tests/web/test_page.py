@@ -83,6 +83,19 @@ def test_a_bracket_is_no_fault_while_its_line_is_being_typed(tab):
     assert tab.text() == "请登录帐号（就是你的邮箱。"
 
 
+def test_the_start_of_a_paste_can_be_reached_before_the_next_frame(tab):
+    paste_and_go_home = """(text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+      getSelection().modify("move", "backward", "documentboundary");
+      getSelection().modify("move", "forward", "character");
+    }"""
+    tab.page.evaluate(paste_and_go_home, f"{'好' * 23}\n" * 6)
+    tab.press("a")
+    assert tab.text().startswith("好a好")
+
+
 def test_editing_does_what_a_textarea_does(tab):
     # A line of 23 characters ends one of the sheet's blocks.
     start = f"请登录帐号😀。\n\n{'好' * 23}\n他坐的士\n{'好' * 23}\n\n伊妹儿"
@@ -95,6 +108,8 @@ def test_editing_does_what_a_textarea_does(tab):
     plain.press(*script)
     tab.page.bring_to_front()
     tab.paste(start)
+    # The blocks in between are laid out with the next frame, which no person could forestall.
+    tab.page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
     tab.press(*script, "ControlOrMeta+a", "ControlOrMeta+x")
     assert tab.clipboard() == plain.page.input_value("textarea") != start
     assert tab.text() == ""
