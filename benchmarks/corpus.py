@@ -86,8 +86,11 @@ def spark(folder: Path, lines: Sequence[str], runs: int) -> Iterator[str]:
             return time.perf_counter() - started
 
         job("small.txt", "warm")
-        seconds = min(job("lines.txt", f"run{number}") for number in range(runs))
-    own = whole - start_up
+        idle, busy = (
+            min(job(f"{name}.txt", f"{name}{number}") for number in range(runs))
+            for name in ("small", "lines")
+        )
+    own, seconds = whole - start_up, busy - idle
     yield f"Spark: {seconds:.1f} s, against {own:.1f} s for --jobs 2: {own / seconds:.2f}x"
 
 
