@@ -1,6 +1,6 @@
 """The pipeline: read a document, inspect each sentence, and decide. A front end then presents."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, product
 from operator import itemgetter
@@ -81,11 +81,19 @@ class Checker:
         return [scores[text] for text in texts]
 
     def decide(
-        self, document: Document, suspects: Iterable[Suspects], others: OtherFiles | None = None
+        self,
+        document: Document,
+        suspects: Iterable[Suspects],
+        others: OtherFiles | None = None,
+        pause: Callable[[], None] = lambda: None,
     ) -> list[Finding]:
-        """`suspects` go with `document.sentences`. One that is not inspected yet has `()`."""
+        """`suspects` go with `document.sentences`. One that is not inspected yet has `()`.
+
+        `pause` is called before each rule, so that more urgent work can go first.
+        """
         others = others if self.settings.project_evidence else None
-        return decide(Context(document, self.settings, self.terms, others), suspects, self.model)
+        context = Context(document, self.settings, self.terms, others)
+        return decide(context, suspects, self.model, pause)
 
 
 class BatchChecker:

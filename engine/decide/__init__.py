@@ -1,6 +1,6 @@
 """From suspects to findings, in the light of the document and the user's settings."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -23,13 +23,15 @@ from zhtypo.text.ranges import Ranges
 _Case = tuple[Rule, Run, Suspect]
 
 
-def decide(context: Context, suspects: Iterable[Suspects], model: ModelName) -> list[Finding]:
+def decide(
+    context: Context, suspects: Iterable[Suspects], model: ModelName, pause: Callable[[], None]
+) -> list[Finding]:
     """In order, and not overlapping. `suspects` go with the document's sentences."""
     document, settings = context.document, context.settings
     rules = {id: rule for id, rule in all_rules().items() if rule.applies_to(document, settings)}
     least = thresholds.REPORT[settings.sensitivity]
     # The rules come first, as other processes may still be scoring the sentences.
-    by_rules = list(_by_rules(context, list(rules.values())))
+    by_rules = list(_by_rules(context, list(rules.values()), pause))
     cases = [
         (rule, run, suspect)
         for run, suspect in (*_weighed(context, suspects, model), *by_rules)
@@ -72,8 +74,11 @@ def _weighed(
                 yield run, suspect
 
 
-def _by_rules(context: Context, rules: Sequence[Rule]) -> Iterator[tuple[Run, Suspect]]:
+def _by_rules(
+    context: Context, rules: Sequence[Rule], pause: Callable[[], None]
+) -> Iterator[tuple[Run, Suspect]]:
     for rule in rules:
+        pause()
         for fault in rule.find(context) if rule.find else ():
             yield fault.run, rule.suspect(fault)
 

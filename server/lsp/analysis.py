@@ -1,7 +1,7 @@
 """The steps from sentences to squiggles, for one version. They run off the protocol thread."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from zhtypo.checker import Checker
@@ -83,13 +83,15 @@ class Analysis:
             self.scores[text] = result
         return complete
 
-    def decide(self, places: Places, view: View | None, spelling_only: bool) -> Results:
+    def decide(
+        self, places: Places, view: View | None, spelling_only: bool, pause: Callable[[], None]
+    ) -> Results:
         """The excerpt's findings, on the evidence of the whole document and of `view`."""
         outline, document = self.excerpt.outline, self.excerpt.document
         scored = {at: self.scores.get(outline.texts[at]) for at in document.indices}
         others = Recorder(view) if view else None
         checker = _for_spelling(self.checker) if spelling_only else self.checker
-        findings = checker.decide(document, [each or () for each in scored.values()], others)
+        findings = checker.decide(document, [each or () for each in scored.values()], others, pause)
         basis = Basis(view, others.questions() if others else None)
         unscored = (outline.span(at) for at, each in scored.items() if each is None)
         return Results(

@@ -198,7 +198,8 @@ class Check:
     ) -> Results:
         buffer = self._buffer
         view = buffer.outlook.view if buffer.outlook else None
-        job = partial(analysis.decide, self._services.places(buffer), view, spelling_only)
+        places, pause = self._services.places(buffer), self._services.scheduler.pause
+        job = partial(analysis.decide, places, view, spelling_only, pause)
         results = await self._work(job, urgent=urgent, on=analysis.excerpt)
         self._basis = results.basis
         self.display.show_some(results, analysis.excerpt)

@@ -29,6 +29,7 @@ class Scheduler:
         self._busy = [False] * len(self._threads)
         self._changed = threading.Condition()
         self._calm_from = 0.0
+        self._running = threading.local()
 
     async def run(self, job: Callable[[], T], *, urgent: bool, length: int = 0) -> T:
         """`length` is that of the document that the job is for."""
@@ -41,14 +42,21 @@ class Scheduler:
         with self._changed:
             self._changed.wait_for(lambda: not any(self._busy[:2]))
 
-    def _in_turn(self, queue: int, job: Callable[[], T]) -> T:
+    def pause(self) -> None:
+        """For a job, between its steps. Waits until it could start now."""
+        queue = self._running.queue
         with self._changed:
-            self._busy[queue] = True
             while True:
                 self._changed.wait_for(lambda: not any(self._busy[:queue]))
                 if queue < 2 or (left := self._calm_from - monotonic()) <= 0:
                     break
                 self._changed.wait(left)
+
+    def _in_turn(self, queue: int, job: Callable[[], T]) -> T:
+        self._running.queue = queue
+        with self._changed:
+            self._busy[queue] = True
+        self.pause()
         try:
             return job()
         finally:
