@@ -86,9 +86,15 @@ class Evidence:
             return Usage(document)
         around = text[max(suspect.start - _COPY, 0) : suspect.end + _COPY]
         is_copied = others.count(around) > 0
+        absent: list[str] = []
 
         def count_elsewhere(part: str) -> int:
-            return max(others.count(part) - (is_copied and part in around), 0)
+            # Short strings are asked for first, and most of the longer ones then need no search.
+            if any(each in part for each in absent):
+                return 0
+            if not (found := others.count(part)):
+                absent.append(part)
+            return max(found - (is_copied and part in around), 0)
 
         return Usage(document, _elsewhere(text, suspect, count_elsewhere, others.size()))
 
